@@ -1,0 +1,3 @@
+from puzzles.errors import PuzzleError
+
+__all__ = ["PuzzleError"]

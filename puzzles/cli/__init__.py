@@ -1,0 +1,64 @@
+"""The `puzzles` command. Each subcommand is a module with `configure(parser)` and `run(options)`.
+
+Exit status: 0 done; 1 the answer is no; 2 unreadable input or wrong usage.
+"""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from puzzles.errors import PuzzleError
+
+__all__ = ["main"]
+
+_COMMANDS = {
+    "lab": "copy the notebooks to a folder and open JupyterLab on it",
+    "verify": "check a filled Skyscrapers grid, and show what is seen from each side",
+    "jumpers": "give the best score of a Jolly Jumpers board, and its moves",
+    "solve": "solve a Skyscrapers puzzle",
+    "generate": "make a Skyscrapers puzzle",
+    "worksheet": "make a PDF of puzzles, and its answer key",
+    "export": "turn notebooks or a trace into HTML that needs no kernel",
+    "mark": "mark a folder of submissions of the verifier assignment",
+    "refresh": "run notebooks, and save them with their outputs",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command, and give its exit status."""
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a console may lack a character
+    parser = _Parser(prog="puzzles", description="Jolly Jumpers and Skyscrapers, for teaching.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if arguments[:1] == [name]:  # load only this one, so that `verify` starts at once
+            import_module(f"{__name__}.{name}").configure(command)
+    options = parser.parse_args(arguments)
+    try:
+        status: int = import_module(f"{__name__}.{options.command}").run(options)
+        sys.stdout.flush()
+    except BrokenPipeError:  # the reader, such as `head`, has all that it wants
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except PuzzleError as error:
+        print(error, file=sys.stderr)
+        return 2
+    except OSError as error:
+        print(f"{error.filename}: {error.strerror}." if error.filename else error, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return 130
+    return status

@@ -1,0 +1,18 @@
+"""The FILE argument that several commands share."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from puzzles.reading import decode
+
+
+def add_file(parser: argparse.ArgumentParser, holds: str) -> None:
+    parser.add_argument(
+        "file", nargs="?", default="-", metavar="FILE", help=f"{holds} (default: standard input)"
+    )
+
+
+def read_text(file: str) -> str:
+    """The whole of a file, or of standard input for `-`."""
+    return decode(sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes())

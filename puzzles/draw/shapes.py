@@ -1,0 +1,79 @@
+"""The shapes that pictures are made of: plain, immutable values.
+
+One unit is one square of a board. As in a grid, x runs right and y runs down.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from puzzles.draw.palette import INK
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Painted:
+    """How an outline is filled and stroked. Dashes are measured in stroke widths."""
+
+    fill: str | None = None
+    edge: str | None = None
+    stroke: float = 0.02
+    dashes: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Box(Painted):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True, slots=True)
+class Disc(Painted):
+    x: float
+    y: float
+    radius: float
+
+
+@dataclass(frozen=True, slots=True)
+class Outline(Painted):
+    """Straight lines through points. With a fill, it is closed into a polygon."""
+
+    points: tuple[Point, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Arrow:
+    start: Point
+    end: Point
+    colour: str = INK
+    stroke: float = 0.05
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """One line of text, centred on y. It is never read as markup or mathematics."""
+
+    x: float
+    y: float
+    text: str
+    size: float = 0.3
+    colour: str = INK
+    bold: bool = False
+    align: Literal["left", "centre", "right"] = "centre"
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Shapes scaled about their origin, which is then put at (x, y)."""
+
+    x: float
+    y: float
+    shapes: tuple[Shape, ...]
+    scale: float = 1
+
+
+Shape = Box | Disc | Outline | Arrow | Label | Group

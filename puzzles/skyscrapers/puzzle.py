@@ -1,0 +1,123 @@
+"""A Skyscrapers puzzle: its clues, its givens and its variant."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from puzzles.display import Displayed
+from puzzles.errors import PuzzleError
+from puzzles.skyscrapers.grid import PARK, Clue, Grid, Line, Side
+from puzzles.skyscrapers.gridtext import framed
+from puzzles.words import count, place, quoted
+
+LARGEST_SIZE = 12
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Puzzle(Displayed):
+    """Puzzles that mean the same are equal.
+
+    Clues run left to right and top to bottom, with 0 for none. A given is a height, 0 for a
+    park, or None for an empty cell. Whatever is left out is empty.
+    """
+
+    size: int
+    top: Sequence[int] = ()
+    bottom: Sequence[int] = ()
+    left: Sequence[int] = ()
+    right: Sequence[int] = ()
+    givens: Sequence[Sequence[int | None]] = ()
+    parks: int = 0
+    diagonals: bool = False
+
+    def __post_init__(self) -> None:
+        size = self.size
+        if not (isinstance(size, int) and 1 <= size <= LARGEST_SIZE):
+            raise PuzzleError(f"A puzzle's size is from 1 to {LARGEST_SIZE}, not {quoted(size)}.")
+        if not (isinstance(self.parks, int) and 0 <= self.parks < size):
+            raise PuzzleError(
+                f"A line of {size} holds from 0 to {size - 1} parks, not {quoted(self.parks)}."
+            )
+        for side in Side:
+            object.__setattr__(self, side, tuple(getattr(self, side)) or (0,) * size)
+            self._check_clues(side)
+        givens = tuple(map(tuple, self.givens)) or ((None,) * size,) * size
+        object.__setattr__(self, "givens", givens)
+        self._check_givens()
+
+    def _check_clues(self, side: Side) -> None:
+        clues = getattr(self, side)
+        if len(clues) != self.size:
+            raise PuzzleError(
+                f"The {side} side has {count(len(clues), 'clue')}, but the size is {self.size}."
+            )
+        for index, clue in enumerate(clues):
+            if not (isinstance(clue, int) and 0 <= clue <= self.tallest):
+                raise PuzzleError(
+                    f"The clue for {Clue(side, index)} is {quoted(clue)}, "
+                    f"but clues run from 1 to {self.tallest}."
+                )
+
+    def _check_givens(self) -> None:
+        if [len(row) for row in self.givens] != [self.size] * self.size:
+            raise PuzzleError(f"The givens should be {self.size} rows of {self.size} cells.")
+        values = self.values
+        for r, row in enumerate(self.givens):
+            for c, given in enumerate(row):
+                if given is not None and not (isinstance(given, int) and given in values):
+                    raise PuzzleError(
+                        f"The given in {place((r, c))} is {quoted(given)}, "
+                        f"but heights run from 1 to {self.tallest}."
+                    )
+
+    @classmethod
+    def around(cls, grid: Grid | Iterable[Iterable[int]]) -> Puzzle:
+        """The puzzle with all of a grid's clues, and no givens."""
+        grid = grid if isinstance(grid, Grid) else Grid(grid)
+        top, bottom, left, right = (grid.seen(side) for side in Side)
+        return cls(grid.size, top, bottom, left, right, parks=grid.parks)
+
+    @property
+    def tallest(self) -> int:
+        return self.size - self.parks
+
+    @property
+    def values(self) -> range:
+        """What a cell may hold: the heights, and 0 if there are parks."""
+        return range(PARK if self.parks else 1, self.tallest + 1)
+
+    @property
+    def clues(self) -> dict[Clue, int]:
+        """The clues that are there, by place."""
+        return {
+            Clue(side, index): clue
+            for side in Side
+            for index, clue in enumerate(getattr(self, side))
+            if clue
+        }
+
+    @property
+    def lines(self) -> list[Line]:
+        """The lines that must hold every height."""
+        return [
+            *(Line("row", i) for i in range(self.size)),
+            *(Line("column", i) for i in range(self.size)),
+            *(Line("diagonal", i) for i in range(2) if self.diagonals),
+        ]
+
+    def __str__(self) -> str:
+        """The picture format."""
+        cells = [[symbol(given) for given in row] for row in self.givens]
+        clues = {side: [clue or "." for clue in getattr(self, side)] for side in Side}
+        variant = [f"parks: {self.parks}"] if self.parks else []
+        variant += ["diagonals: yes"] if self.diagonals else []
+        return "\n".join([framed(cells, clues), *variant])
+
+    def __repr__(self) -> str:
+        return f"<Puzzle\n{self}\n>"
+
+
+def symbol(value: int | None) -> str:
+    """Write what a cell holds: its height, `P` for a park, `.` for nothing."""
+    return "." if value is None else "P" if value == PARK else str(value)
