@@ -1,0 +1,136 @@
+"""Paint shapes with matplotlib.
+
+One artist paints a whole picture, and text is painted as cached outlines. A 9x9 puzzle holds up
+to 729 pencil marks, and an artist for each would be too slow to step through.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from math import hypot
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
+from matplotlib.colors import to_rgba
+from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
+from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D
+
+from puzzles.draw.shapes import Arrow, Box, Disc, Group, Label, Outline, Painted, Shape
+
+_HALF_A_DIGIT = 0.365  # of the font size: digits are centred by eye, not by their line
+
+
+@lru_cache(maxsize=4096)
+def _letter(character: str, bold: bool) -> tuple[Path, float]:
+    """The outline of a character at size 1, and how far it moves the pen."""
+    # matplotlib ships this font, so pictures are the same everywhere.
+    font = FontProperties("DejaVu Sans", weight="bold" if bold else "normal", size=100)
+
+    def width(text: str) -> float:
+        return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0] / 100
+
+    vertices, codes = text_to_path.get_text_path(font, character, ismath=False)
+    outline = Path(vertices, codes) if len(vertices) else Path([(0, 0)], [Path.MOVETO])
+    return outline.transformed(Affine2D().scale(0.01, -0.01)), width(f"|{character}|") - width("||")
+
+
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    """How wide a `Label` is, in units."""
+    return size * sum(_letter(character, bold)[1] for character in text)
+
+
+def wrapped(text: str, size: float, width: float, bold: bool = False) -> list[str]:
+    """Break text between words into lines no wider than `width` units."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and text_width(f"{lines[-1]} {word}", size, bold) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def _arrow(arrow: Arrow) -> Outline:
+    (x0, y0), (x1, y1), half = arrow.start, arrow.end, arrow.stroke / 2
+    length = hypot(x1 - x0, y1 - y0) or 1
+    dx, dy = (x1 - x0) / length, (y1 - y0) / length
+    neck = length - min(length, 6 * half)
+    side = [(0, half), (neck, half), (neck, 3.4 * half)]
+    profile = [*side, (length, 0), *((along, -out) for along, out in reversed(side))]
+    points = tuple((x0 + a * dx - out * dy, y0 + a * dy + out * dx) for a, out in profile)
+    return Outline(points, fill=arrow.colour)
+
+
+@lru_cache(maxsize=4096)
+def _strokes(shape: Box | Disc | Outline | Arrow | Label) -> list[tuple[Path, Painted]]:
+    """The paths that make up a shape, each with its paint."""
+    match shape:
+        case Box(x, y, w, h):
+            corners = [(x, y), (x + w, y), (x + w, y + h), (x, y + h), (x, y)]
+            return [(Path(corners, closed=True), shape)]
+        case Disc(x, y, radius):
+            return [(Path.circle((x, y), radius), shape)]
+        case Outline(points):
+            path = Path([*points, points[0]], closed=True) if shape.fill else Path(points)
+            return [(path, shape)]
+        case Arrow():
+            return _strokes(_arrow(shape))
+        case Label(x, y, text, size, colour, bold, align):
+            x -= text_width(text, size, bold) * {"left": 0, "centre": 0.5, "right": 1}[align]
+            letters = []
+            for character in text:
+                outline, advance = _letter(character, bold)
+                at = (x, y + _HALF_A_DIGIT * size)
+                letters.append((Path(outline.vertices * size + at, outline.codes), _ink(colour)))
+                x += advance * size
+            return letters
+
+
+@lru_cache
+def _ink(colour: str) -> Painted:
+    return Painted(fill=colour)
+
+
+_rgba = lru_cache(to_rgba)
+
+
+def _placed(shapes: Iterable[Shape], to: Affine2D) -> Iterator[tuple[Path, Painted, Affine2D]]:
+    for shape in shapes:
+        if isinstance(shape, Group):
+            inner = Affine2D().scale(shape.scale).translate(shape.x, shape.y)
+            yield from _placed(shape.shapes, Affine2D(to.get_matrix() @ inner.get_matrix()))
+        else:
+            for path, paint in _strokes(shape):
+                yield path, paint, to
+
+
+def paint(renderer: RendererBase, shapes: Iterable[Shape], to_pixels: Affine2D) -> None:
+    """Paint shapes in order, later ones on top."""
+    points_a_pixel = 1 / float(renderer.points_to_pixels(1))  # type: ignore[arg-type]
+    pens: dict[object, Any] = {}
+    for path, style, transform in _placed(shapes, to_pixels):
+        width = style.stroke * transform.get_matrix()[0, 0] * points_a_pixel if style.edge else 0
+        kind = (style.edge, width, style.dashes)
+        if kind not in pens:
+            pen = pens[kind] = renderer.new_gc()
+            pen.set_foreground(style.edge or "none")
+            pen.set_linewidth(width)
+            pen.set_snap(None if style.edge else False)  # snapping would bend small letters
+            if style.dashes and width:
+                pen.set_dashes(0, [dash * width for dash in style.dashes])
+        renderer.draw_path(pens[kind], path, transform, _rgba(style.fill) if style.fill else None)
+    for pen in reversed(pens.values()):
+        pen.restore()
+
+
+class ShapesArtist(Artist):
+    """A matplotlib artist that paints shapes in its axes' data coordinates."""
+
+    def __init__(self, shapes: Iterable[Shape]) -> None:
+        super().__init__()
+        self.shapes = tuple(shapes)
+
+    def draw(self, renderer: RendererBase) -> None:
+        paint(renderer, self.shapes, Affine2D(self.get_transform().get_affine().get_matrix()))
