@@ -1,3 +1,36 @@
-from puzzles.errors import PuzzleError
+"""Jolly Jumpers and Skyscrapers: two puzzles for teaching programming and algorithms."""
 
-__all__ = ["PuzzleError"]
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from puzzles import jumpers, skyscrapers
+from puzzles.classic import JollyJumpers, Skyscraper
+from puzzles.errors import PuzzleError
+from puzzles.trace import Mark, Role, Step, Trace
+
+if TYPE_CHECKING:
+    from puzzles import draw, exercises, teaching, widgets
+
+__all__ = [
+    "JollyJumpers",
+    "Mark",
+    "PuzzleError",
+    "Role",
+    "Skyscraper",
+    "Step",
+    "Trace",
+    "draw",
+    "exercises",
+    "jumpers",
+    "skyscrapers",
+    "teaching",
+    "widgets",
+]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """Load the parts that need matplotlib or Jupyter only when they are asked for."""
+    if name in __all__:
+        return import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

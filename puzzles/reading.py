@@ -19,7 +19,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\
 _LOOKALIKES = str.maketrans("\u2212\u2013\u2018\u2019\u201c\u201d", "--''\"\"")
 _FIELD = re.compile(r'[^\s,;"]+')
 _INTEGER = re.compile(r"[+-]?[0-9]+(?:\.0+)?")
-_MOST_DIGITS = 100
+_MOST_DIGITS = 4000  # int() refuses many more
 
 
 def _encoding(start: bytes) -> str:

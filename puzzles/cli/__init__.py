@@ -45,7 +45,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         command = commands.add_parser(name, help=summary, description=summary)
         if arguments[:1] == [name]:  # load only this one, so that `verify` starts at once
             import_module(f"{__name__}.{name}").configure(command)
-    options = parser.parse_args(arguments)
+    # argparse would take the first of JupyterLab's options for DIR.
+    own = arguments.index("--") if "--" in arguments and arguments[0] == "lab" else len(arguments)
+    options = parser.parse_args(arguments[:own])
+    options.passed_on = arguments[own + 1 :]
     try:
         status: int = import_module(f"{__name__}.{options.command}").run(options)
         sys.stdout.flush()

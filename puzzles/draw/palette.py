@@ -36,3 +36,11 @@ LOOKS = {
     Role.SUPPOSED: Look(PURPLE, "#f7e4ef", "#8c3566", dashes=(1, 1.5)),
     Role.FAULT: Look(VERMILION, "#fde3d3", "#a03f00"),
 }
+
+
+def css_variables() -> str:
+    """The palette as CSS declarations, for widgets and pages."""
+    named = {"picture-paper": PAPER, "picture-ink": INK, "blue": BLUE, "sky": SKY, "green": GREEN}
+    for role, look in LOOKS.items():
+        named |= {role: look.edge, f"{role}-tint": look.tint}
+    return " ".join(f"--{name}: {colour};" for name, colour in named.items())

@@ -162,7 +162,8 @@ class Grid(Displayed):
             for c, height in enumerate(row):
                 if not lowest <= height <= tallest:
                     yield Fault(
-                        f"{place((r, c))} has {height}, but heights run from 1 to {tallest}",
+                        f"{place((r, c))} has {quoted(height)}, "
+                        f"but heights run from 1 to {tallest}",
                         (Mark(Role.FAULT, (r, c)),),
                     )
         for r, row in enumerate(self.rows):

@@ -44,7 +44,8 @@ def _read_dim(lines: Iterator[NumberedLine]) -> tuple[int, int]:
                 return number, size
             case [int(size)]:
                 raise PuzzleError(
-                    f"Line {number} gives DIM as {size}, but it must be from 1 to {LARGEST_DIM:,}."
+                    f"Line {number} gives DIM as {quoted(size)}, "
+                    f"but it must be from 1 to {LARGEST_DIM:,}."
                 )
         complaint = f"should be DIM, one whole number, but it is {quoted(line)}."
         if attempt == 0:

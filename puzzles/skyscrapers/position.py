@@ -25,6 +25,9 @@ class Candidate:
     column: int
     height: int
 
+    def __str__(self) -> str:
+        return f"{self.height or 'a park'} in {place((self.row, self.column))}"
+
 
 @dataclass(frozen=True, slots=True)
 class Position(Displayed):

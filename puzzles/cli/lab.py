@@ -1,0 +1,57 @@
+"""`puzzles lab`: give someone their own copy of the notebooks, and open JupyterLab on it."""
+
+import argparse
+from contextlib import suppress
+from pathlib import Path
+
+from puzzles.errors import PuzzleError
+from puzzles.notebook_files import course_folder, notebooks_in
+from puzzles.words import count
+
+TOUR = "00-tour.ipynb"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s [DIR] [-- JUPYTER OPTIONS]"
+    parser.epilog = "Options after -- go to JupyterLab, as in: puzzles lab -- --port 9000"
+    parser.add_argument(
+        "folder",
+        nargs="?",
+        type=Path,
+        default=Path("my-notebooks"),
+        metavar="DIR",
+        help="where your notebooks live; none there is ever replaced (default: my-notebooks)",
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    from jupyterlab.labapp import LabApp
+
+    folder = options.folder.expanduser().resolve()
+    copied = copy_notebooks(folder)
+    print(f"Copied {count(copied, 'notebook')} into {folder}", flush=True)
+    LabApp.launch_instance(
+        [f"--ServerApp.root_dir={folder}", *_unless_given(options.passed_on), *options.passed_on]
+    )
+    return 0
+
+
+def _unless_given(passed_on: list[str]) -> list[str]:
+    """Open on the tour, unless the user has named another page."""
+    if any("default_url" in option for option in passed_on):
+        return []
+    return [f"--LabApp.default_url=/lab/tree/{TOUR}"]
+
+
+def copy_notebooks(folder: Path) -> int:
+    """Copy the notebooks that `folder` lacks into it, and count them."""
+    if folder.exists() and not folder.is_dir():
+        raise PuzzleError(f"{folder} is a file. Name a folder for the notebooks.")
+    course, copied = course_folder(), 0
+    for notebook in notebooks_in(course):
+        copy, content = folder / notebook.relative_to(course), notebook.read_bytes()
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError), copy.open("xb") as file:
+            file.write(content)
+            copied += 1
+    return copied

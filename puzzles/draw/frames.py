@@ -1,0 +1,97 @@
+"""A trace as frames: one picture and its notes a step, or a filmstrip of a few.
+
+The stepper and the HTML export both show these, so they look alike.
+"""
+
+from collections.abc import Iterable
+from html import escape
+from typing import Any
+
+from puzzles.draw.canvas import Picture, picture
+from puzzles.draw.layout import GAP, PAGE_WIDTH, captioned, drawn, fitted, in_a_row, pixels
+from puzzles.draw.paint import wrapped
+from puzzles.draw.shapes import Label
+from puzzles.trace import Mark, Outcome, Step, Trace
+
+CODE_LINES = 22
+LONGEST_CAPTION = 260
+
+
+class Frames:
+    """The frames of a trace, all of one size, each drawn when it is asked for."""
+
+    def __init__(self, trace: Trace[Any]) -> None:
+        self.trace = trace
+        sizes = [pixels(drawn(trace[i].state, trace[i].marks)) for i in trace.highlights(6)]
+        self.width = round(max((width for width, _ in sizes), default=320))
+        self.height = round(max((height for _, height in sizes), default=40))
+        self.wordiest = max(range(len(trace)), key=lambda i: len(trace[i].reason), default=0)
+
+    def picture(self, index: int) -> Picture:
+        step = self._step(index)
+        return fitted(drawn(step.state, step.marks), self.width, self.height)
+
+    def caption(self, index: int) -> str:
+        """HTML for the step's number, rule and reason; after the last step, how the run ended."""
+        step, total = self._step(index), len(self.trace)
+        number = f"Step {min(index + 1, total):,} of {total:,}"
+        ending = index >= total - 1 and self.trace.outcome is not Outcome.FINISHED
+        return (
+            f'<p><span class="puzzles-quiet">{number}:</span> <b>{escape(step.rule)}</b></p>'
+            f"<p>{escape(step.reason)}</p>"
+            + (f"<p><b>{escape(self.trace.ending)}</b></p>" if ending else "")
+        )
+
+    def details(self, index: int) -> str:
+        """HTML for the code with the line at work, and for the step's facts."""
+        step = self._step(index)
+        facts = "".join(
+            f"<dt>{escape(name)}</dt><dd>{escape(str(value))}</dd>" for name, value in step.facts
+        )
+        return self._code(step.line) + (f'<dl class="puzzles-facts">{facts}</dl>' if facts else "")
+
+    def _code(self, at_work: int | None) -> str:
+        lines = self.trace.source.splitlines()
+        first = max(0, min((at_work or 0) - CODE_LINES // 2, len(lines) - CODE_LINES))
+        shown = "".join(
+            f"<span{' aria-current=step' if number == at_work else ''}>{escape(line) or ' '}</span>"
+            for number, line in enumerate(lines[first : first + CODE_LINES], start=first)
+        )
+        return f'<code class="puzzles-code">{shown}</code>' if lines else ""
+
+    def _step(self, index: int) -> Step[Any]:
+        return self.trace[index] if self.trace else Step("No steps", "Nothing happened.", None)
+
+
+def filmstrip(trace: Trace[Any], indexes: Iterable[int] | None = None) -> Picture:
+    """A few steps side by side: those asked for, or the first, the last and key ones between."""
+    frames = Frames(trace)
+    across = max(1, min(4, round(PAGE_WIDTH / frames.width + 0.2)))
+    if indexes is None:
+        indexes = trace.highlights(max(across, 2))
+    width = min(frames.width, (PAGE_WIDTH - GAP * (across - 1)) / across)
+    cells = []
+    for index in indexes:
+        step, index = trace[index], index % len(trace)
+        frame = fitted(frames.picture(index), width, frames.height * width / frames.width)
+        reason = step.reason[:LONGEST_CAPTION] + ("..." if step.reason[LONGEST_CAPTION:] else "")
+        cells.append(captioned(frame, f"{index + 1:,}. {step.rule}", reason, 200))
+    rows = [in_a_row(cells[i : i + across]) for i in range(0, len(cells), across)]
+    return _titled(rows, f"{trace.title}. {trace.ending}")
+
+
+def _titled(rows: list[Picture], title: str) -> Picture:
+    width = max([420, *(row.width for row in rows)])
+    lines = wrapped(title, 16, width - 2 * GAP, bold=True)
+    heading = [Label(GAP, 20 + 22 * i, s, 16, bold=True, align="left") for i, s in enumerate(lines)]
+    y, placed = 14.0 + 22 * len(lines), []
+    for row in rows:
+        placed.append(row.at(0, y))
+        y += row.height
+    description = "\n\n".join([title, *(row.description for row in rows)])
+    return Picture(width, y + GAP / 2, (*heading, *placed), description, unit=1)
+
+
+@picture.register(Trace)
+def _draw_trace(trace: Trace[Any], marks: tuple[Mark, ...] = ()) -> Picture:
+    return filmstrip(trace)
