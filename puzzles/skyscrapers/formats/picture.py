@@ -1,0 +1,90 @@
+"""Our own format: the grid in a frame of clues, and then any settings. `str(puzzle)` writes it."""
+
+import re
+from collections.abc import Sequence
+
+from puzzles.errors import PuzzleError
+from puzzles.reading import NumberedLine, fields
+from puzzles.skyscrapers.formats import flat, settings, symbols
+from puzzles.skyscrapers.puzzle import Puzzle
+from puzzles.words import count
+
+_BOX_DRAWING = str.maketrans("\u2502\u2503\u2551\u00a6", "||||")
+_RULE = re.compile(r"[-=+:\u2014\u2500-\u257f]+")
+
+
+def read(lines: Sequence[NumberedLine]) -> Puzzle:
+    settings.check_version(lines)
+    lines = without_rules(lines)
+    start = _top_line(lines)
+    top = lines[start]
+    size = flat.checked_size(len(symbols.words(top[1])))
+    end = start + size + 2
+    why = f"line {top[0]} has {count(size, 'clue')} along the top"
+
+    rows = [_row(line, size, why) for line in lines[start + 1 : end - 1]]
+    if len(lines) < end:
+        missing = f"row {len(rows) + 1}" if len(rows) < size else "the bottom clues"
+        raise PuzzleError(
+            f"The picture is cut off: it ends at line {lines[-1][0]}, before {missing}."
+        )
+    if is_row(lines[end - 1][1]):
+        raise PuzzleError(f"Line {lines[end - 1][0]} is row {size + 1}, but {why}.")
+    clues = [
+        symbols.clue(word, line[0])
+        for line in (top, lines[end - 1])
+        for word in symbols.exactly(size, "clue", line, why)
+    ]
+    clues += [row[0] for row in rows] + [row[-1] for row in rows]
+    for number, line in lines[end:]:
+        if is_row(line):
+            raise PuzzleError(f"Line {number} belongs to a second picture: give one at a time.")
+    parks, diagonals = settings.variant([*lines[:start], *lines[end:]])
+    return flat.assemble(
+        size, clues, [cell for row in rows for cell in row[1:-1]], parks, diagonals
+    )
+
+
+def without_rules(lines: Sequence[NumberedLine]) -> list[NumberedLine]:
+    """Drop the horizontal rules, which say nothing and which pasting often damages."""
+    plain = [(number, line.translate(_BOX_DRAWING)) for number, line in lines]
+    return [(number, line) for number, line in plain if not _is_rule(line)]
+
+
+def _is_rule(line: str) -> bool:
+    parts = symbols.words(line)
+    are_missing_clues = len(parts) > 1 and all(len(part) == 1 for part in parts)
+    return all(map(_RULE.fullmatch, parts)) and not are_missing_clues
+
+
+def is_row(line: str) -> bool:
+    """Whether a line has cells between two bars, as only a picture's rows do."""
+    return line.count("|") == 2 and symbols.is_data(line)
+
+
+def _top_line(lines: Sequence[NumberedLine]) -> int:
+    """Find the top clues: the line above the first row or, with no bars, the first data."""
+    data = [index for index, (_, line) in enumerate(lines) if symbols.is_data(line)]
+    if not data:
+        raise PuzzleError("There is no picture here: no line holds the clues along the top.")
+    first_row = next((index for index in data if is_row(lines[index][1])), None)
+    if first_row == 0:
+        raise PuzzleError(
+            f"The top clues are missing above line {lines[0][0]}: write . for each missing clue."
+        )
+    return data[0] if first_row is None else first_row - 1
+
+
+def _row(numbered: NumberedLine, size: int, why: str) -> list[int | None]:
+    """Read a row's left clue, its cells and its right clue."""
+    number, line = numbered
+    if line.count("|") == 2:
+        left, middle, right = line.split("|")
+        cells = symbols.exactly(size, "cell", (number, middle), why)
+        # The bars show where the cells are, so a blank beside one is a missing clue.
+        left, right = (" ".join(fields(end)) or "." for end in (left, right))
+    else:
+        needs = f"{why}, so a row needs {size} cells and 2 clues, with . for any that is missing"
+        left, *cells, right = symbols.exactly(size + 2, "field", numbered, needs)
+    heights = [symbols.cell(word, number) for word in cells]
+    return [symbols.clue(left, number), *heights, symbols.clue(right, number)]

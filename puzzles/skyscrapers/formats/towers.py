@@ -1,0 +1,81 @@
+"""The game ID of Towers, in Simon Tatham's Portable Puzzle Collection."""
+
+import re
+from collections.abc import Sequence
+from string import ascii_lowercase
+
+from puzzles.errors import PuzzleError
+from puzzles.reading import NumberedLine
+from puzzles.skyscrapers.formats import codes, flat
+from puzzles.skyscrapers.puzzle import Puzzle
+from puzzles.words import count, quoted
+
+_START = r"(?:[^#]*/(?P<game>\w+)\.html#)?(?P<size>[0-9]{1,9})(?:d[a-z]?)?"
+ID = re.compile(_START + r"(?::(?P<body>[^/]*/.*)|#(?P<seed>.+))")
+ID_START = re.compile(_START + r"(?::(?P<body>.*)|#(?P<seed>.*))")
+"""This also matches an ID that is cut off before its first `/`, but so does a time of day."""
+
+_NUMBER = re.compile(r"[0-9]{1,9}")
+_GIVEN = re.compile(r"(?P<height>[0-9]{1,9})|(?P<skip>[a-z])|(?P<stray>[^_])")
+
+
+def read(lines: Sequence[NumberedLine]) -> Puzzle:
+    found = codes.the_only(ID, lines, "ID") or codes.the_only(ID_START, lines, "ID")
+    if found is None:
+        raise PuzzleError(
+            f"Line {lines[0][0]} is {quoted(lines[0][1])}, but a Towers ID is a size, a colon, "
+            "and then clues parted by /."
+        )
+    number, match = found
+    where = f"The ID on line {number}"
+    if match["game"] not in (None, "towers"):
+        raise PuzzleError(f"{where} is for another kind of puzzle: {quoted(match['game'])}.")
+    if match["seed"] is not None:
+        raise PuzzleError(
+            f"{where} is a random seed, which holds no puzzle. In Towers, choose Game, then "
+            "Specific, and copy the descriptive ID."
+        )
+    size = flat.checked_size(int(match["size"]))
+    clues, comma, givens = match["body"].partition(",")
+    return flat.assemble(
+        size, _clues(clues, size, where), _cells(givens, size, where) if comma else ()
+    )
+
+
+def _clues(text: str, size: int, where: str) -> flat.Flat:
+    parts = text.split("/")
+    if len(parts) != 4 * size:
+        hint = " Is it cut off?" if len(parts) < 4 * size else ""
+        raise PuzzleError(
+            f"{where} has {count(len(parts), 'clue field')}, but size {size} needs {4 * size}.{hint}"
+        )
+    for index, part in enumerate(parts, start=1):
+        if part and not _NUMBER.fullmatch(part):
+            raise PuzzleError(f"{where} has {quoted(part)} in field {index}, which is no clue.")
+    return [int(part) if part else None for part in parts]
+
+
+def _cells(text: str, size: int, where: str) -> flat.Flat:
+    cells: list[int | None] = []
+    for match in _GIVEN.finditer(text):
+        if match["stray"]:
+            raise PuzzleError(f"{where} has {quoted(match['stray'])} among its givens.")
+        if match["skip"]:
+            cells += [None] * (ascii_lowercase.index(match["skip"]) + 1)
+        else:
+            cells.append(int(match["height"]))
+    if len(cells) != size**2:
+        hint = " Is it cut off?" if len(cells) < size**2 else ""
+        raise PuzzleError(
+            f"{where} describes {count(len(cells), 'cell')} after its comma, "
+            f"but size {size} needs {size**2}.{hint}"
+        )
+    return cells
+
+
+def write(puzzle: Puzzle) -> str:
+    text = f"{puzzle.size}:" + "/".join(str(clue or "") for clue in flat.clues_of(puzzle))
+    if not any(cells := flat.cells_of(puzzle)):
+        return text
+    parted = "_".join(map(str, flat.with_skips(cells, ascii_lowercase)))
+    return text + "," + re.sub(r"_?([a-z])_?", r"\1", parted)  # only two numbers need parting
