@@ -1,0 +1,103 @@
+"""A keyboard and a screen for a Python program under test."""
+
+import builtins
+import io
+import sys
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from .protocol import MOST_OUTPUT, Ending
+
+
+class Stopped(BaseException):
+    """Ends a call. It is no Exception, so a student's `except Exception` lets it by."""
+
+
+class Console:
+    """Gives input a line at a time, as a terminal does, and keeps what is printed."""
+
+    def __init__(self) -> None:
+        self.stdin = io.TextIOWrapper(io.BufferedReader(_Port(self)), encoding="utf-8")
+        self.stdout = io.TextIOWrapper(
+            _Port(self), encoding="utf-8", errors="replace", write_through=True
+        )
+        self.type("")
+
+    def type(self, text: str, stays_open: bool = False) -> None:
+        """Clear the screen, and make `text` the next input."""
+        self._lines = deque(text.encode().splitlines(keepends=True))
+        self._stays_open = stays_open
+        self._printed = bytearray()
+        self._prompts = 0
+        self.stopped: Ending | None = None
+
+    @property
+    def output(self) -> str:
+        return self._printed[self._prompts :].decode(errors="replace")
+
+    def read(self, most: int) -> bytes:
+        if not self._lines:
+            if self._stays_open:
+                self._stop(Ending.WAITED)
+            return b""
+        self._prompts = len(self._printed)
+        line = self._lines.popleft()
+        if len(line) > most:
+            self._lines.appendleft(line[most:])
+        return line[:most]
+
+    def write(self, data: bytes) -> None:
+        room = MOST_OUTPUT - len(self._printed)
+        self._printed += data[:room]
+        if len(data) > room:
+            self._stop(Ending.FLOODED)
+
+    def _stop(self, ending: Ending) -> None:
+        self.stopped = self.stopped or ending
+        raise Stopped
+
+    @contextmanager
+    def attached(self) -> Iterator[None]:
+        """Stand in for the standard streams, and for `input`, which Jupyter has replaced."""
+        before = sys.stdin, sys.stdout, sys.stderr, builtins.input
+        sys.stdin, sys.stdout, builtins.input = self.stdin, self.stdout, self._input
+        sys.stderr = Console().stdout
+        try:
+            yield
+        finally:
+            sys.stdin, sys.stdout, sys.stderr, builtins.input = before
+
+    def _input(self, prompt: object = "", /) -> str:
+        line = self.stdin.readline()
+        if not line:
+            raise EOFError("EOF when reading a line")
+        return line.removesuffix("\n")
+
+
+class _Port(io.RawIOBase):
+    """The bytes beneath a console's streams. Closing it does nothing, so a next call can read."""
+
+    name = "<console>"
+
+    def __init__(self, console: Console) -> None:
+        self._console = console
+
+    def readable(self) -> bool:
+        return True
+
+    def writable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._console.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+    def write(self, data: Any) -> int:
+        self._console.write(bytes(data))
+        return len(data)
+
+    def close(self) -> None:
+        pass

@@ -1,0 +1,66 @@
+"""The design marks: each check is worth the same, and is lost once however often it is broken."""
+
+from collections.abc import Mapping, Sequence
+
+from puzzles.assignment import cases
+from puzzles.assignment.cases import Case
+from puzzles.assignment.judge import right_numbers
+from puzzles.assignment.outputs import frame_in, verdict_in
+from puzzles.assignment.protocol import LOAD, MAIN, PICTURE, VERIFY, Ending, Shape
+from puzzles.assignment.rubric import DESIGN, Part, Status
+from puzzles.assignment.trials import Trials, ended_well
+from puzzles.words import listed
+
+MAIN_PROGRAM = "the main program"
+
+
+def design_part(shape: Shape, trials: Trials, further: Mapping[str, str]) -> Part:
+    """Judge the class's shape. `further` gives other checks, each with its fault or ""."""
+    signatures = list(shape.signatures)
+    if not signatures:
+        signatures = [
+            f"{method} works only by way of main"
+            for method in (LOAD, VERIFY, PICTURE)
+            if trials.route(method) == MAIN
+        ]
+    faults = {
+        "the four methods, as set": _fault("Not as set", signatures),
+        "no other public method": _fault("Methods that should be private", shape.open_methods),
+        "private fields": _fault("Fields that should be private", shape.open_fields),
+        **further,
+    }
+    groups = {name: Status.FAILED if fault else Status.PASSED for name, fault in faults.items()}
+    return Part(DESIGN, groups, remarks=tuple(filter(None, faults.values())))
+
+
+def _fault(title: str, names: Sequence[str]) -> str:
+    return f"{title}: {listed(name[:80] for name in names[:12])}." if names else ""
+
+
+def main_fault(trials: Trials, parts: Sequence[Part], review: list[str]) -> str:
+    """What the main program gets wrong. A fault of a method that it calls is not its own."""
+    if trials.main(Case(cases.PLAINLY_VALID)).ending is Ending.MISSING:
+        return "There is no main program."
+    verify, load, printing, numbers, _ = parts
+    if verify.share < 1 or load.groups[cases.PLAIN_INPUT.name] is not Status.PASSED:
+        return ""
+    small = [case for group in cases.VERDICTS for case in group.cases[:2] if case.is_single]
+    for case in sorted(small, key=lambda case: case.grid.size):
+        outcome, valid = trials.main(case), case.grid.is_valid
+        verdict = verdict_in(outcome.output)
+        given = f"Given {' / '.join(str(case.grid).splitlines())}, main"
+        if not ended_well(MAIN, outcome):
+            if printing.share < 1 or numbers.share < 1:
+                return ""
+            return f"{given} {outcome.ending}. {outcome.detail}".strip()
+        if verdict is (not valid):
+            return f"{given} calls the grid {'valid' if verdict else 'invalid'}."
+        if not valid and frame_in(outcome.output, case.grid):
+            return f"{given} prints the picture, though the grid is invalid."
+        if valid and numbers.share == 1 and right_numbers(case, "", MAIN, outcome) is False:
+            return f"{given} doesn't print the right picture."
+        if verdict is None and not any(character.isalpha() for character in outcome.output):
+            return f"{given} doesn't say whether the grid is valid."
+        if verdict is None:
+            review.append("The wording of main's verdict is unknown. It has cost no marks.")
+    return ""

@@ -1,0 +1,291 @@
+"""Judge a program's four methods, group by group."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from puzzles.assignment import cases, mistakes
+from puzzles.assignment.cases import Case, Group, transposed
+from puzzles.assignment.outputs import Frame, before_rows, frame_in, holds, numbers_in, plain
+from puzzles.assignment.protocol import LOAD, MAIN, PICTURE, PRINT, VERIFY, Ending, Outcome
+from puzzles.assignment.rubric import Example, Part, Status
+from puzzles.assignment.trials import RUNAWAY, Trials, ended_well, verdict_of
+from puzzles.skyscrapers.grid import Side
+from puzzles.words import sentence
+
+Check = Callable[[Case, str, str, Outcome], bool | None]
+"""Given a case, its group's aspect, and a call's name and outcome: right, wrong or can't tell."""
+
+_NOT_TRIED = Outcome(Ending.MISSING)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    group: Group
+    case: Case
+    status: Status
+    name: str = ""
+    outcome: Outcome = _NOT_TRIED
+
+
+def right_verdict(case: Case, aspect: str, name: str, outcome: Outcome) -> bool | None:
+    verdict = verdict_of(name, outcome)
+    if verdict is None:
+        return None if ended_well(name, outcome) and outcome.output.strip() else False
+    return verdict == case.grid.is_valid
+
+
+def right_print(case: Case, aspect: str, name: str, outcome: Outcome) -> bool | None:
+    if name != PRINT or not ended_well(name, outcome):
+        return False
+    if aspect == "DIM":
+        lines = (numbers_in(line, case.grid.size) for line in plain(outcome.output).splitlines())
+        if next(filter(None, lines), None) == (case.grid.size,):
+            return True
+    above = before_rows(outcome.output, case.grid)
+    return above is not None and (not aspect or above[-1:] == [(case.grid.size,)])
+
+
+def right_numbers(case: Case, aspect: str, name: str, outcome: Outcome) -> bool | None:
+    if not ended_well(name, outcome):
+        return False
+    frame, right = frame_in(outcome.output, case.grid), Frame.of(case.grid)
+    if frame is None:  # the right numbers may be there, in an arrangement of the student's own
+        shown = Counter(numbers_in(plain(outcome.output), case.grid.size))
+        return None if shown >= Counter(sum(right.clues.values(), ())) + _heights(case) else False
+    sides = [Side(aspect)] if aspect else list(Side)
+    return frame.rows == right.rows and all(frame.clues[s] == right.clues[s] for s in sides)
+
+
+def _heights(case: Case) -> Counter[int]:
+    return Counter(sum(case.grid.rows, ()))
+
+
+def right_layout(case: Case, aspect: str, name: str, outcome: Outcome) -> bool | None:
+    """Whether the picture is laid out as set, around whatever numbers it has."""
+    frame = frame_in(outcome.output, case.grid)
+    return (
+        ended_well(name, outcome) and f"\n{frame}" in f"\n{plain(outcome.output)}" and bool(frame)
+    )
+
+
+class Judge:
+    """Marks the methods. `review` gathers what a person should look at."""
+
+    def __init__(self, trials: Trials) -> None:
+        self.trials = trials
+        self.review: list[str] = []
+        self._load = self._loading()
+
+    def parts(self) -> list[Part]:
+        return [self._verdicts(), self._load, self._prints(), *self._pictures()]
+
+    def _loading(self) -> Part:
+        results = _results(cases.LOADS, self._try_load)
+        part = _part(LOAD, results, lambda case: f"this grid is held:\n{case.grid}")
+        failed = [result for result in results if result.status is Status.FAILED]
+        named = [_LOAD_MISTAKES[r.group] for r in failed if r.group in _LOAD_MISTAKES]
+        if cases.PLAIN_INPUT.name in part.having(Status.FAILED):
+            swaps = (holds(f, transposed(r.case.grid)) for r in failed for f in r.outcome.held)
+            named = ["rows and columns swapped"] if any(swaps) else []
+        elif any(r.group is cases.WHAT_FOLLOWS and r.case.typed[-1] == "\n" for r in failed):
+            named.append("reads to the end of input")
+        if self.trials.route(LOAD) == MAIN:
+            self.review.append(
+                "loadPuzzle doesn't read a grid by itself, so it was marked through main, "
+                "where repeated calls can't be tried."
+            )
+        return _blamed(part, named)
+
+    def _try_load(self, group: Group, case: Case) -> Result:
+        name = MAIN if self.trials.route(LOAD) == MAIN else LOAD
+        if name == MAIN and not case.is_single:
+            return Result(group, case, Status.EXCUSED)
+        outcome = self.trials.loading(case)
+        status = Status.FAILED
+        if self.trials.loaded(case) and outcome.ending is not Ending.MISSING:
+            status = Status.PASSED
+        elif name == MAIN and ended_well(name, outcome):
+            # Main rejected a valid grid. That is the reading's fault only if it accepts plain ones.
+            plain_ones = cases.PLAIN_INPUT.cases
+            status = Status.FAILED if all(map(self.trials.loaded, plain_ones)) else Status.EXCUSED
+        return Result(group, case, status, name, outcome)
+
+    def _judged(self, method: str, groups: Sequence[Group], check: Check) -> list[Result]:
+        def attempt(group: Group, case: Case) -> Result:
+            answer = self.trials.ask(method, case)
+            if answer is None:
+                return Result(group, case, Status.EXCUSED)
+            right = check(case, group.aspect, *answer)
+            status = {True: Status.PASSED, False: Status.FAILED, None: Status.UNCLEAR}[right]
+            if not right and self._is_anothers_fault(method, case, *answer):
+                status = Status.EXCUSED
+            return Result(group, case, status, *answer)
+
+        if not self.trials.loads_directly and self.trials.route(LOAD) != MAIN:
+            return [Result(group, group.cases[0], Status.EXCUSED) for group in groups]
+        results = _results(groups, attempt)
+        self._compare_with_main(method, results, check)
+        return results
+
+    def _is_anothers_fault(self, method: str, case: Case, name: str, outcome: Outcome) -> bool:
+        if self._load.share < 1 and not self.trials.loaded(case, method):
+            return True
+        if method == PRINT and self.trials.route(PRINT) == "after main":
+            return name == MAIN or not (outcome.ending is Ending.MISSING or self._reaches_print())
+        if method == PICTURE:  # it is never reached if verifyPlacement goes wrong first
+            return name == VERIFY or (name == MAIN and verdict_of(MAIN, outcome) is False)
+        return False
+
+    def _reaches_print(self) -> bool:
+        """Whether print finds the grid that main read, which it can't if main kept it local."""
+        answer = self.trials.ask(PRINT, Case(cases.PLAINLY_VALID))
+        return answer is not None and len(numbers_in(answer[1].output, 1)) >= 16
+
+    def _compare_with_main(self, method: str, results: list[Result], check: Check) -> None:
+        wrong = [r for r in results if r.status is Status.FAILED and r.case.is_single]
+        if wrong and wrong[0].name == method != PRINT and self.trials.has_main:
+            first = wrong[0]
+            if check(first.case, first.group.aspect, MAIN, self.trials.main(first.case)):
+                self.review.append(f"{method} fails an input that main gets right.")
+
+    def _verdicts(self) -> Part:
+        results = self._judged(VERIFY, cases.VERDICTS, right_verdict)
+        part = _part(VERIFY, results, lambda case: "valid" if case.grid.is_valid else "invalid")
+        verdicts = {
+            result.case.grid: verdict
+            for result in results
+            if result.case.is_single and result.status is not Status.EXCUSED
+            if (verdict := verdict_of(result.name, result.outcome)) is not None
+        }
+        named = mistakes.behind_verdicts(verdicts)
+        failed = [result for result in results if result.status is Status.FAILED]
+        if any(r.outcome.ending is Ending.CRASHED for r in failed) and all(
+            max(map(max, r.case.grid)) > r.case.grid.size
+            for r in failed
+            if r.outcome.ending is Ending.CRASHED
+        ):
+            named.append("no upper bound on heights")
+        return self._finished(part, named + _statefulness(results))
+
+    def _prints(self) -> Part:
+        results = self._judged(PRINT, cases.PRINTS, right_print)
+        part = _part(PRINT, results, lambda case: f"{case.grid}\n")
+        named = []
+        for result in results:
+            if result.status is Status.FAILED and ended_well(result.name, result.outcome):
+                output, grid = result.outcome.output, result.case.grid
+                if before_rows(output, grid) is not None:
+                    named.append("no DIM line")
+                elif before_rows(output, transposed(grid)) is not None:
+                    named.append("rows and columns swapped")
+        return self._finished(part, named)
+
+    def _pictures(self) -> Iterator[Part]:
+        for aspect, groups, check in (
+            ("numbers", cases.NUMBERS, right_numbers),
+            ("layout", cases.LAYOUTS, right_layout),
+        ):
+            results = self._judged(PICTURE, groups, check)
+            part = _part(PICTURE, results, lambda case: str(Frame.of(case.grid)), aspect)
+            found = {
+                result.case.grid: (plain(result.outcome.output), frame)
+                for result in results
+                if result.case.is_single and result.status is not Status.EXCUSED
+                if (frame := frame_in(result.outcome.output, result.case.grid))
+            }
+            if aspect == "layout":
+                yield self._finished(part, mistakes.behind_layouts(found))
+            else:
+                frames = {grid: frame for grid, (_, frame) in found.items()}
+                yield self._finished(part, mistakes.behind_frames(frames) + _statefulness(results))
+
+    def _finished(self, part: Part, named: list[str]) -> Part:
+        if part.having(Status.UNCLEAR):
+            self.review.append(
+                f"The output for {part.title} is in a form that could not be read. "
+                "It has no marks for those cases."
+            )
+        if len(part.having(Status.EXCUSED)) == len(part.groups):
+            self.review.append(f"{part.method} could not be given a grid, and has no marks.")
+        return _blamed(part, named)
+
+
+_LOAD_MISTAKES = {
+    cases.TWO_DIGITS: "one character read per height",
+    cases.EMPTY_LINES: "trips over empty lines",
+    cases.REPLACING: "keeps the earlier grid",
+}
+
+
+def _results(groups: Sequence[Group], attempt: Callable[[Group, Case], Result]) -> list[Result]:
+    results = []
+    for group in groups:
+        for case in group.cases:
+            results.append(result := attempt(group, case))
+            if result.status is Status.FAILED and result.outcome.ending in RUNAWAY:
+                break  # the group is lost, and another try would only take time
+    return results
+
+
+def _statefulness(results: list[Result]) -> list[str]:
+    """A grid that is right when it comes alone, and wrong after another call."""
+    failed = [result.case for result in results if result.status is Status.FAILED]
+    alone = {case.grid for case in failed if case.is_single}
+    right = {r.case.grid for r in results if r.case.is_single and r.status is Status.PASSED} - alone
+    only_later = any(c.grid in right and c.earlier not in alone for c in failed)
+    return ["keeps state between calls"] if only_later else []
+
+
+def _part(
+    method: str, results: list[Result], expected: Callable[[Case], str], aspect: str = ""
+) -> Part:
+    groups = {
+        group.name: min((r.status for r in results if r.group is group), key=list(Status).index)
+        for group in dict.fromkeys(result.group for result in results)
+    }
+    bad = [result for result in results if result.status in (Status.FAILED, Status.UNCLEAR)]
+    if not bad:
+        return Part(method, groups, aspect)
+    worst = min(bad, key=lambda r: (not r.case.is_single, r.case.grid.size, len(r.case.typed)))
+    case = worst.case
+    typed = f"{case.earlier}\n{case.typed}" if case.earlier else case.typed
+    example = Example(typed, _circumstance(worst), expected(case), _actual(method, worst))
+    endings = {result.outcome.ending for result in bad if result.name == method}
+    named = ("never finishes",) * bool(endings & {Ending.ENDLESS, Ending.FLOODED})
+    return Part(
+        method, groups, aspect, example, named + ("ends the program",) * (Ending.EXITED in endings)
+    )
+
+
+def _blamed(part: Part, named: list[str]) -> Part:
+    if not part.having(Status.FAILED):
+        return part
+    return replace(part, mistakes=tuple(dict.fromkeys([*named, *part.mistakes])))
+
+
+def _circumstance(result: Result) -> str:
+    notes = {
+        "The input stays open, as it does at a keyboard.": result.case.stays_open,
+        "One object loads both grids in turn. This is about the second.": result.case.earlier,
+        "The method is called twice. This is the second call.": result.case.twice,
+        "This is a run of the main program.": result.name == MAIN,
+    }
+    return " ".join(note for note, applies in notes.items() if applies)
+
+
+def _actual(method: str, result: Result) -> str:
+    """What happened, in a student's terms."""
+    name, outcome = result.name, result.outcome
+    lines = plain(outcome.output).splitlines(keepends=True)
+    output = "".join(line if len(line) < 120 else line[:120] + "...\n" for line in lines[:24])
+    output += "...\n" * (len(lines) > 24)
+    if not ended_well(name, outcome):
+        said = f"{name} {outcome.ending}" + (f": {outcome.detail}" if outcome.detail else "")
+        return f"{output.rstrip()}\n[{said}]".lstrip("\n")
+    if name == VERIFY and outcome.value is not None:
+        return "valid" if outcome.value else "invalid"
+    if name == LOAD:
+        held = max(outcome.held, key=len, default="")[:200]
+        return f"the most that a field holds is: {held}" if held else "no grid is held"
+    return output or sentence(f"nothing was {'returned or ' * (method == VERIFY)}printed")

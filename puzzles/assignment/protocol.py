@@ -1,0 +1,72 @@
+"""What the judge asks of a program, and what comes back. No right answer is ever among it.
+
+This module, `console` and `calling` are copied into the process that runs a student's file, where
+the kit can't be imported. So they import only each other and the standard library.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol
+
+LOAD, VERIFY, PRINT, PICTURE = "loadPuzzle", "verifyPlacement", "print", "printWithVisibility"
+METHODS = (VERIFY, LOAD, PRINT, PICTURE)
+MAIN = "main"
+
+MOST_OUTPUT = 50_000
+"""Bytes that one call may print. The largest right answer has under 1,000."""
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A call of one method, or of the main program."""
+
+    name: str
+    typed: str = ""
+    """What is typed at the keyboard for it."""
+    stays_open: bool = False
+    """Whether reading past `typed` would wait, rather than meet the end of input."""
+
+
+class Ending(StrEnum):
+    """How a call ended, worded to follow its name."""
+
+    RETURNED = "returned"
+    MISSING = "could not be called"
+    CRASHED = "crashed"
+    EXITED = "ended the whole program"
+    WAITED = "waited for more input"
+    ENDLESS = "did not finish"
+    FLOODED = "printed without end"
+    GREEDY = "ran out of memory"
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What one call did."""
+
+    ending: Ending
+    output: str = ""
+    """What it printed after it last read input. Anything earlier is a prompt or an echo."""
+    detail: str = ""
+    value: bool | None = None
+    held: Sequence[str] = ()
+    """After loading: the contents of each field, as text."""
+    helped: bool = False
+    """Whether it had to be handed the grid or DIM, which it should have read."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """Where a class departs from the interface that was set."""
+
+    signatures: Sequence[str] = ()
+    open_methods: Sequence[str] = ()
+    open_fields: Sequence[str] = ()
+
+
+class Program(Protocol):
+    def start(self) -> None:
+        """Forget everything, as if the program had never run."""
+
+    def call(self, call: Call) -> Outcome: ...

@@ -1,0 +1,181 @@
+"""Try cases on a program, through its methods or through its main program."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from puzzles.assignment.cases import PLAIN_INPUT, PLAINLY_INVALID, PLAINLY_VALID, Case
+from puzzles.assignment.outputs import before_rows, frame_in, holds, verdict_in
+from puzzles.assignment.protocol import (
+    LOAD,
+    MAIN,
+    PICTURE,
+    PRINT,
+    VERIFY,
+    Call,
+    Ending,
+    Outcome,
+    Program,
+)
+from puzzles.skyscrapers.grid import Grid
+
+RUNAWAY = (Ending.ENDLESS, Ending.FLOODED, Ending.GREEDY)
+
+_SAMPLES = (Case(PLAINLY_VALID), Case(PLAINLY_INVALID))
+_LOAD_SAMPLES = (Case(PLAINLY_VALID), PLAIN_INPUT.cases[1])
+
+
+def ended_well(call: str, outcome: Outcome) -> bool:
+    """A main program may end by exiting. A method may not."""
+    return outcome.ending is Ending.RETURNED or (call, outcome.ending) == (MAIN, Ending.EXITED)
+
+
+def shows(output: str, grid: Grid) -> bool:
+    """Whether the grid's rows are in some output, with or without a frame."""
+    frame = frame_in(output, grid)
+    return frame.rows == grid.rows if frame else before_rows(output, grid) is not None
+
+
+def verdict_of(name: str, outcome: Outcome) -> bool | None:
+    """What a call returned or, failing that, what it said.
+
+    The main program's verdict stands even if it then goes wrong in printing the picture.
+    """
+    if name == MAIN and outcome.ending is not Ending.FLOODED:
+        return verdict_in(outcome.output)
+    if name != VERIFY or not ended_well(name, outcome):
+        return None
+    return verdict_in(outcome.output) if outcome.value is None else outcome.value
+
+
+class Trials:
+    """Runs each script of calls once, on a fresh start, and remembers how it went."""
+
+    def __init__(self, program: Program, has_main: bool) -> None:
+        self.has_main = has_main
+        self._program = program
+        self._done: dict[tuple[Call, ...], tuple[str, Outcome]] = {}
+        self._routes: dict[str, str] = {}
+
+    def run(self, *calls: Call) -> tuple[str, Outcome]:
+        """The name and outcome of the last call, or of the first that went wrong."""
+        for length in range(1, len(calls)):  # never wait twice for the same endless loop
+            known = self._done.get(calls[:length])
+            if known and known[1].ending in RUNAWAY:
+                return known
+        if calls not in self._done:
+            self._program.start()
+            for length, call in enumerate(calls, start=1):
+                outcome = self._program.call(call)
+                self._done[calls[:length]] = self._done[calls] = call.name, outcome
+                spared = call.name == LOAD and outcome.ending is Ending.MISSING
+                if not (ended_well(call.name, outcome) or spared):
+                    break
+        return self._done[calls]
+
+    def main(self, case: Case) -> Outcome:
+        return self.run(Call(MAIN, case.typed, case.stays_open))[1]
+
+    def ask(self, method: str, case: Case) -> tuple[str, Outcome] | None:
+        """Try a case by the method's route. None if that route can't show the case."""
+        return self._ask(self.route(method), method, case)
+
+    def route(self, method: str) -> str:
+        """How a method is reached: directly if that gives any answer, else by way of main."""
+        if method not in self._routes:
+            self._routes[method] = next(self._working_routes(method), "direct")
+        return self._routes[method]
+
+    def _working_routes(self, method: str) -> Iterator[str]:
+        if method == LOAD:
+            by_itself = self.loads_directly and not self._loading(_SAMPLES[0]).helped
+            if not by_itself and self._main_reads:
+                yield MAIN
+            return
+        routes = ["direct"] if self.loads_directly or not self._main_reads else []
+        if self.has_main:
+            routes.append("after main" if method == PRINT else MAIN)
+        if method == PICTURE and self.loads_directly and self._needs_verifying():
+            routes.insert(0, "after verifying")
+        for route in routes:
+            tried = (self._ask(route, method, case) for case in _SAMPLES[: 1 + (method == VERIFY)])
+            if any(_answers(method, *result) for result in tried if result):
+                yield route
+        if not self.loads_directly and self._main_reads:
+            yield routes[-1]
+
+    def _needs_verifying(self) -> bool:
+        """Whether the picture's numbers come from verifyPlacement, which main calls first."""
+        case = _SAMPLES[0]
+        alone = self.run(*case.calls(PICTURE))[1]
+        frame = frame_in(alone.output, case.grid)
+        if alone.ending in RUNAWAY or (frame and all(map(any, frame.clues.values()))):
+            return False
+        return frame_in(self.run(*case.calls(VERIFY, PICTURE))[1].output, case.grid) != frame
+
+    def _ask(self, route: str, method: str, case: Case) -> tuple[str, Outcome] | None:
+        if route == "direct":
+            return self.run(*case.calls(method))
+        if route == "after verifying":
+            return self.run(*case.calls(VERIFY, method))
+        if not case.is_single:
+            return None
+        after = [Call(method)] if route == "after main" else []
+        return self.run(Call(MAIN, case.typed, case.stays_open), *after)
+
+    @cached_property
+    def loads_directly(self) -> bool:
+        """Whether the methods can be given a grid without the main program."""
+        return any(map(self._loaded_directly, _LOAD_SAMPLES))
+
+    @cached_property
+    def _main_reads(self) -> bool:
+        if not self.has_main:
+            return False
+        valid, invalid = (self.main(case) for case in _SAMPLES)
+        differs = ended_well(MAIN, invalid) and valid.output != invalid.output
+        return differs or self._loaded_by_main(_SAMPLES[0])
+
+    def loading(self, case: Case) -> Outcome:
+        """The outcome of the call that reads the case's grid."""
+        return self.main(case) if self.route(LOAD) == MAIN else self._loading(case)
+
+    def loaded(self, case: Case, method: str = LOAD) -> bool:
+        """Whether there is evidence that the case's grid was read, on the way to a method."""
+        if self.route(method) in (MAIN, "after main"):
+            return self._loaded_by_main(case)
+        return self._loaded_directly(case)
+
+    def _loading(self, case: Case) -> Outcome:
+        return self.run(*case.calls())[1]
+
+    def _loaded_directly(self, case: Case) -> bool:
+        outcome = self._loading(case)
+        if outcome.ending not in (Ending.RETURNED, Ending.MISSING):
+            return False
+        if any(holds(field, case.grid) for field in outcome.held):
+            return True
+        printed = (self.run(*case.calls(), Call(method))[1].output for method in (PRINT, PICTURE))
+        return any(
+            shows(output, case.grid) and not (case.earlier and shows(output, case.earlier))
+            for output in printed
+        )
+
+    def _loaded_by_main(self, case: Case) -> bool:
+        outcome = self.main(case)
+        return outcome.ending is not Ending.WAITED and (
+            verdict_of(MAIN, outcome) is case.grid.is_valid
+            or shows(outcome.output, case.grid)
+            or any(holds(field, case.grid) for field in outcome.held)
+        )
+
+
+def _answers(method: str, name: str, outcome: Outcome) -> bool:
+    """Whether a call gave anything to judge. A loop is the method's own, whatever main does."""
+    if name == method and outcome.ending in RUNAWAY:
+        return True
+    if method == VERIFY:
+        spoke = name == MAIN and ended_well(name, outcome) and bool(outcome.output.strip())
+        return spoke or verdict_of(name, outcome) is not None
+    if name == MAIN:
+        return method == PICTURE and frame_in(outcome.output, PLAINLY_VALID) is not None
+    return name == method and any(character.isdigit() for character in outcome.output)
