@@ -1,0 +1,136 @@
+"""Set a puzzle: start from a full grid, and take away all that the grade can do without."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import product
+from random import Random
+
+from puzzles.errors import PuzzleError
+from puzzles.skyscrapers.dice import latin_square, shuffled
+from puzzles.skyscrapers.grade import first_two, settle, weakest_grade
+from puzzles.skyscrapers.grid import Clue, Grid, Side
+from puzzles.skyscrapers.position import Candidate
+from puzzles.skyscrapers.puzzle import Puzzle
+from puzzles.skyscrapers.techniques.sheet import Sheet
+from puzzles.skyscrapers.techniques.technique import Difficulty
+from puzzles.words import listed, quoted
+
+SIZES = range(4, 10)
+MOST_ATTEMPTS = 5000
+
+Progress = Callable[[int, int], object]
+Fact = Candidate | Clue
+"""Something that a puzzle may tell of its solution: a given, or a clue."""
+
+
+def generate(
+    size: int, difficulty: Difficulty | str, seed: int, *, progress: Progress | None = None
+) -> Puzzle:
+    """Make a puzzle with one solution, exactly this grade and no given to spare.
+
+    An easy puzzle has all its clues; any other has no clue to spare either. `progress(done, total)`
+    is told how many of the givens and clues have been dealt with. A grid that comes out too easy
+    is thrown away, and then `done` starts again.
+    """
+    grade = _checked(size, difficulty, seed)
+    # Each size, grade and seed has its own chance. Random alone would treat -1 as 1.
+    number = 2 * abs(seed) - (seed < 0)
+    dice = Random((number * 16 + size) * 4 + list(Difficulty).index(grade))
+    for _ in range(MOST_ATTEMPTS):
+        puzzle = _Setter(Grid(latin_square(size, dice)), grade, progress).set(dice)
+        if weakest_grade(puzzle) is grade:
+            return puzzle
+    raise PuzzleError(
+        f"None of {MOST_ATTEMPTS:,} grids of size {size} came out {grade}. Try another seed."
+    )
+
+
+def _checked(size: object, difficulty: object, seed: object) -> Difficulty:
+    if not isinstance(size, int) or size not in SIZES:
+        raise PuzzleError(
+            f"Puzzles are made in sizes {SIZES[0]} to {SIZES[-1]}, not {quoted(size)}."
+        )
+    if not isinstance(difficulty, str) or difficulty not in list(Difficulty):
+        raise PuzzleError(f"A difficulty is {listed(Difficulty, 'or')}, not {quoted(difficulty)}.")
+    if not isinstance(seed, int):
+        raise PuzzleError(f"A seed is a whole number, not {quoted(seed)}.")
+    return Difficulty(difficulty)
+
+
+@dataclass
+class _Setter:
+    """One attempt, on one solution."""
+
+    solution: Grid
+    grade: Difficulty
+    progress: Progress | None
+    done: int = 0
+
+    def __post_init__(self) -> None:
+        self.clues = Puzzle.around(self.solution).clues
+        self.total = self.solution.size**2 + (self.grade is not Difficulty.EASY) * len(self.clues)
+
+    def set(self, dice: Random) -> Puzzle:
+        """Try to take away each given, and then each clue, in a random order."""
+        cells = product(range(self.solution.size), repeat=2)
+        spare: list[Fact] = shuffled((Candidate(r, c, self.solution[r][c]) for r, c in cells), dice)
+        kept: list[Fact] = []
+        (kept if self.grade is Difficulty.EASY else spare).extend(shuffled(self.clues, dice))
+        blank = Sheet.of(Puzzle(self.solution.size))
+        return self._puzzle(kept + self._needed(self._told(blank, kept), spare))
+
+    def _needed(self, sheet: Sheet, facts: Sequence[Fact]) -> list[Fact]:
+        """Take facts away from first to last, and give those that the sheet can't do without.
+
+        Knowing more never makes a puzzle harder, so a fact that is needed at its turn is needed
+        at the end. And the turns of one half all assume the same of the other half, so what
+        follows from that is worked out once for them all.
+        """
+        if sheet.is_decided:
+            return self._decide(facts, needed=False)
+        if len(facts) == 1:
+            by_search = self.grade is Difficulty.UNREASONABLE
+            return self._decide(facts, needed=not (by_search and _is_unique(sheet)))
+        early, late = facts[: len(facts) // 2], facts[len(facts) // 2 :]
+        kept = self._needed(self._told(sheet, late), early)
+        return kept + self._needed(self._told(sheet, kept), late)
+
+    def _decide(self, facts: Sequence[Fact], needed: bool) -> list[Fact]:
+        self.done += len(facts)
+        if self.progress:
+            self.progress(self.done, self.total)
+        return list(facts) if needed else []
+
+    def _told(self, sheet: Sheet, facts: Sequence[Fact]) -> Sheet:
+        """A new sheet with more facts, and all that follows from them."""
+        if not facts:
+            return sheet
+        puzzle = sheet.puzzle
+        if clues := [fact for fact in facts if isinstance(fact, Clue)]:
+            puzzle = self._puzzle([*puzzle.clues, *clues])
+        told = Sheet(puzzle, sheet.masks, sheet.written)
+        for fact in facts:
+            if isinstance(fact, Candidate):
+                told.write(fact)
+        # Where search will judge, techniques only save it work, and the dear ones don't pay.
+        grade = Difficulty.HARD if self.grade is Difficulty.UNREASONABLE else self.grade
+        settle(told, grade, told.lanes)
+        return told
+
+    def _puzzle(self, facts: Sequence[Fact]) -> Puzzle:
+        size = self.solution.size
+        sides = {side: [0] * size for side in Side}
+        givens: list[list[int | None]] = [[None] * size for _ in range(size)]
+        for fact in facts:
+            if isinstance(fact, Clue):
+                sides[fact.side][fact.index] = self.clues[fact]
+            else:
+                givens[fact.row][fact.column] = fact.height
+        top, bottom, left, right = sides.values()
+        return Puzzle(size, top, bottom, left, right, givens)
+
+
+def _is_unique(sheet: Sheet) -> bool:
+    return len(first_two(sheet.as_puzzle())) == 1

@@ -1,0 +1,64 @@
+"""A puzzle's grade is that of the weakest set of techniques that finishes it."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from puzzles.errors import PuzzleError
+from puzzles.skyscrapers.grid import Grid
+from puzzles.skyscrapers.puzzle import Puzzle
+from puzzles.skyscrapers.solve import solutions
+from puzzles.skyscrapers.techniques import TECHNIQUES
+from puzzles.skyscrapers.techniques.narrowing import narrow_all
+from puzzles.skyscrapers.techniques.sheet import Lane, Sheet
+from puzzles.skyscrapers.techniques.technique import Difficulty
+from puzzles.words import quoted
+
+
+def difficulty(puzzle: Puzzle) -> Difficulty:
+    """Grade a puzzle that has exactly one solution.
+
+    >>> str(difficulty(Puzzle(4, bottom=[0, 1, 0, 3], left=[3, 3, 0, 0], right=[1, 0, 0, 3])))
+    'hard'
+    """
+    if not isinstance(puzzle, Puzzle):
+        raise PuzzleError(f"Only a Puzzle has a difficulty, not {quoted(puzzle)}.")
+    if len(found := first_two(puzzle)) != 1:
+        has = "several solutions" if found else "no solution"
+        raise PuzzleError(f"This puzzle has {has}, so it has no difficulty.")
+    return weakest_grade(puzzle)
+
+
+def first_two(puzzle: Puzzle) -> list[Grid]:
+    """Enough solutions to tell none from one from several."""
+    return list(islice(solutions(puzzle), 2))
+
+
+def weakest_grade(puzzle: Puzzle) -> Difficulty:
+    """Grade a puzzle that is known to have one solution."""
+    sheet = Sheet.of(puzzle)
+    for grade in Difficulty.EASY, Difficulty.HARD, Difficulty.EXTREME:
+        settle(sheet, grade, sheet.lanes)
+        if sheet.is_decided:
+            return grade
+    return Difficulty.UNREASONABLE
+
+
+def settle(sheet: Sheet, grade: Difficulty, changed: Iterable[Lane]) -> None:
+    """Use the techniques up to a grade until they stall, on a sheet that has a solution.
+
+    Knowing more never costs a technique its conclusion, so the order makes no difference, and
+    a sheet that was settled need be looked at again only where it has `changed`.
+    """
+    # Narrowing does the work of every easy and hard technique, but can't stop at the easy ones.
+    own = [] if grade is Difficulty.HARD else [t for t in TECHNIQUES if t.grade is grade]
+    while True:
+        if grade is not Difficulty.EASY:
+            narrow_all(sheet, changed)
+        if sheet.is_decided:
+            return
+        finds = (list(technique.find(sheet, sheet.lanes)) for technique in own)
+        if not (found := next(filter(None, finds), None)):
+            return
+        for deduction in found:
+            deduction.apply(sheet)
+        changed = sheet.lanes

@@ -1,0 +1,122 @@
+"""Help a player from any position, a level at a time: where, which technique, which move."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+from puzzles.skyscrapers.explain import ending, position_of
+from puzzles.skyscrapers.grade import first_two
+from puzzles.skyscrapers.grid import Cell, Grid, Line
+from puzzles.skyscrapers.mistakes import Mistake, can_be_finished, first_mistake
+from puzzles.skyscrapers.position import Candidate, Position
+from puzzles.skyscrapers.puzzle import Puzzle
+from puzzles.skyscrapers.suppose import shortest_supposition
+from puzzles.skyscrapers.techniques import easiest
+from puzzles.skyscrapers.techniques.sheet import Sheet
+from puzzles.skyscrapers.techniques.technique import Deduction
+from puzzles.skyscrapers.techniques.view import cell_of, named
+from puzzles.trace import Mark, Role, Step
+from puzzles.words import count, listed, place, sentence
+
+_MOST_STEPS_TOLD = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    levels: tuple[Step[Position], ...]
+    """Where to look, which technique, and which move; only the last changes the position.
+
+    Where there is no move, as when the puzzle is solved, a single level says why.
+    """
+
+    def __str__(self) -> str:
+        return "\n".join(level.reason for level in self.levels)
+
+
+def hint(position: Position | Puzzle) -> Hint:
+    """Point to a mistake if there is one, and otherwise to the easiest next move.
+
+    >>> hint(Puzzle(4, left=[0, 1, 0, 0])).levels[0].reason
+    'Look at row 2.'
+    """
+    position = position_of(position)
+    found = first_two(position.puzzle)
+    if not found:
+        reason = "This puzzle has no solution, so no move can help: its clues and givens conflict."
+        return Hint((Step("no solution", reason, position),))
+    if mistake := first_mistake(position, found):
+        return _correction(position, mistake)
+    sheet = Sheet.of(position)
+    if sheet.is_full:
+        return Hint((Step("solved", ending(sheet, len(found)).reason, position),))
+    if easy_way := easiest(sheet, sheet.lanes):
+        technique, deduction = easy_way
+        idea = f'Use the technique "{technique.name}". {technique.idea}'
+        return _advice(position, sheet, technique.name, idea, deduction)
+    if len(found) == 1:
+        idea = "No technique applies. Suppose a height there, and follow it until a rule breaks."
+        return _advice(position, sheet, "supposition", idea, _supposition(sheet, found[0]))
+    idea = "No technique applies, and the puzzle has several solutions, so you must choose."
+    return _advice(position, sheet, "choice", idea, _choice(sheet))
+
+
+def _correction(position: Position, mistake: Mistake) -> Hint:
+    row = Line("row", mistake.cell[0])
+    marks = (Mark(Role.EVIDENCE, row),)
+    kind = (
+        "In one cell of that row, the pencil marks leave out too much."
+        if mistake.in_pencil
+        else "One of the heights that you wrote in that row can't stay."
+    )
+    where = Step("mistake", f"There is a mistake in {row}.", position, marks)
+    return Hint((where, Step("mistake", kind, position, marks), mistake.undoing))
+
+
+def _advice(position: Position, sheet: Sheet, rule: str, idea: str, deduction: Deduction) -> Hint:
+    marks = tuple(Mark(Role.EVIDENCE, target) for target in deduction.where)
+    names = (str(x) if isinstance(x, Line) else place(x) for x in deduction.where)
+    moved = _moved(position, sheet, deduction)
+    return Hint(
+        (
+            Step("where to look", f"Look at {listed(names)}.", position, marks),
+            Step(rule, idea, position, marks),
+            Step(rule, sentence(deduction.clause), moved, deduction.marks),
+        )
+    )
+
+
+def _moved(position: Position, sheet: Sheet, deduction: Deduction) -> Position:
+    """Make a move for the player. Crossing out needs pencil marks, so it brings its own."""
+    deduction.apply(sheet)
+    for candidate in deduction.placed:
+        position = position.written(cell_of(candidate), candidate.height)
+    after = sheet.position()
+    for row, column in _cells([*deduction.removed, *deduction.evidence]):
+        position = position.pencilled((row, column), after.candidates(row, column))
+    return position
+
+
+def _cells(targets: Sequence[Hashable]) -> list[Cell]:
+    return [cell_of(target) for target in targets if isinstance(target, Candidate)]
+
+
+def _supposition(sheet: Sheet, solution: Grid) -> Deduction:
+    """A whole supposition as one paragraph."""
+    supposition = shortest_supposition(sheet, solution)
+    cell = cell_of(supposition.candidate)
+    _, *steps, conclusion = supposition.steps(sheet.copy())
+    told = [step.reason for step in steps]
+    if len(steps) > _MOST_STEPS_TOLD or any(step.depth > 1 for step in steps):
+        told[:-1] = [f"Follow it for {count(len(steps) - 1, 'step')}, as the explanation shows."]
+    opening = f"suppose that {place(cell)} is {named(supposition.candidate.height)}."
+    evidence = [mark.target for mark in steps[-1].marks if mark.role is Role.FAULT]
+    clause = " ".join([opening, *told, conclusion.reason])
+    return Deduction(clause, [cell], evidence, removed=[supposition.candidate])
+
+
+def _choice(sheet: Sheet) -> Deduction:
+    """The lowest height that some solution has in a cell with fewest candidates."""
+    options = min(map(sheet.candidates, sheet.open_cells()), key=len)
+    choice = next(option for option in options if can_be_finished(sheet.supposing(option)))
+    cell = cell_of(choice)
+    clause = f"some solution has {named(choice.height)} in {place(cell)}, so write that in"
+    return Deduction(clause, [cell], [], placed=[choice])

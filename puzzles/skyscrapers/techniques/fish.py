@@ -1,0 +1,52 @@
+"""The X-wing and its larger kin: a set, made of the places of one height."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from puzzles.skyscrapers.grid import Line
+from puzzles.skyscrapers.position import Candidate
+from puzzles.skyscrapers.prefixes import heights_in
+from puzzles.skyscrapers.techniques.sets import splits
+from puzzles.skyscrapers.techniques.sheet import Lane, Sheet
+from puzzles.skyscrapers.techniques.technique import Deduction, Difficulty, technique
+from puzzles.skyscrapers.techniques.view import named
+from puzzles.words import listed, place
+
+
+@technique("X-wing", Difficulty.EXTREME)
+def x_wing(sheet: Sheet, _: Sequence[Lane]) -> Iterator[Deduction]:
+    """When a height's places in some rows all lie in just as many columns, those rows supply
+    it to those columns, and no other row can. The same holds with rows and columns swapped.
+    """
+    for height in sheet.puzzle.values:
+        if sheet.lanes[0].copies(height) == 1:
+            yield from _wings(sheet, height, "row")
+            yield from _wings(sheet, height, "column")
+
+
+def _wings(sheet: Sheet, height: int, kind: Literal["row", "column"]) -> Iterator[Deduction]:
+    across = "column" if kind == "row" else "row"
+    # Bit n says that the height may stand in the line's nth cell, counting from 1.
+    places = [
+        sum(2 << i for i, mask in enumerate(lane.read(sheet.masks)) if mask >> height & 1)
+        for lane in sheet.lanes
+        if lane.line.kind == kind
+    ]
+
+    def candidates(lines: list[int], crossing: int) -> list[Candidate]:
+        pairs = [(i, n - 1) for i in lines for n in heights_in(places[i] & crossing)]
+        return [Candidate(*(pair if kind == "row" else pair[::-1]), height) for pair in pairs]
+
+    for base, crossing, others in splits(places):
+        if len(base) > len(others):
+            continue  # the same candidates fall to a smaller set the other way round
+        removed = candidates(others, crossing)
+        clause = (
+            f"in {kind}s {listed(i + 1 for i in base)}, {named(height)} can stand only in "
+            f"{across}s {listed(heights_in(crossing))}. Each of those {kind}s needs one, so "
+            f"between them they supply those {across}s, and no other {kind} can. That rules out "
+            f"{named(height)} in {'; '.join(place((c.row, c.column)) for c in removed)}"
+        )
+        lines = [Line(kind, i) for i in base]
+        evidence = [*lines, *candidates(base, crossing)]
+        yield Deduction(clause, lines, evidence, removed=removed, effort=len(base))

@@ -1,0 +1,168 @@
+"""The working copy of a puzzle that techniques read and change: a bit mask for each cell."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from operator import itemgetter
+
+from puzzles.skyscrapers.grid import PARK, Cell, Clue, Line, Side
+from puzzles.skyscrapers.lines import mask_of
+from puzzles.skyscrapers.position import Candidate, Position
+from puzzles.skyscrapers.prefixes import heights_in
+from puzzles.skyscrapers.puzzle import Puzzle
+
+Masks = tuple[int, ...]
+
+ENDS = {"row": (Side.LEFT, Side.RIGHT), "column": (Side.TOP, Side.BOTTOM)}
+
+
+def is_single(mask: int) -> bool:
+    return mask.bit_count() == 1
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Lane:
+    """A line with its clues, where 0 is no clue. Equal lanes are one object, so hash quickly."""
+
+    line: Line
+    parks: int
+    front: int
+    back: int
+    indices: tuple[int, ...]
+    """Its cells, numbered in reading order."""
+    read: Callable[[Sequence[int]], Masks]
+
+    def copies(self, height: int) -> int:
+        """How many times the line holds a height."""
+        return self.parks if height == PARK else 1
+
+
+@cache
+def _lane(line: Line, size: int, parks: int, front: int, back: int) -> Lane:
+    indices = tuple(row * size + column for row, column in line.cells(size))
+    read = itemgetter(*indices) if size > 1 else tuple
+    return Lane(line, parks, front, back, indices, read)
+
+
+@lru_cache(maxsize=256)
+def _lanes(puzzle: Puzzle) -> tuple[list[Lane], list[list[Lane]]]:
+    """All of a puzzle's lanes, and those through each cell."""
+    clues = puzzle.clues
+    lanes = []
+    through: list[list[Lane]] = [[] for _ in range(puzzle.size**2)]
+    for line in puzzle.lines:
+        ends = [clues.get(Clue(side, line.index), 0) for side in ENDS.get(line.kind, ())]
+        lanes.append(_lane(line, puzzle.size, puzzle.parks, *ends or (0, 0)))
+        for index in lanes[-1].indices:
+            through[index].append(lanes[-1])
+    return lanes, through
+
+
+@cache
+def _pencil(mask: int) -> frozenset[int]:
+    return frozenset(heights_in(mask))
+
+
+class Sheet:
+    """Bit `h` of a cell's mask is set while height `h` may stand there; bit 0 is for a park."""
+
+    __slots__ = ("lanes", "masks", "puzzle", "size", "through", "written")
+
+    def __init__(self, puzzle: Puzzle, masks: Iterable[int], written: Iterable[int]) -> None:
+        self.puzzle, self.size = puzzle, puzzle.size
+        self.lanes, self.through = _lanes(puzzle)
+        self.masks = list(masks)
+        self.written = set(written)
+        """The cells whose height is written in, and crossed out in the rest of their lines."""
+
+    @classmethod
+    def of(cls, start: Puzzle | Position) -> Sheet:
+        """Pencil in all that the pencil marks so far, and the heights in each line, allow."""
+        position = start if isinstance(start, Position) else Position.start(start)
+        span = range(position.puzzle.size)
+        cells = [(row, column) for row in span for column in span]
+        sheet = cls(position.puzzle, (mask_of(position.candidates(*cell)) for cell in cells), ())
+        heights = [(r, c, position.heights[r][c]) for r, c in cells]
+        entries = [Candidate(r, c, height) for r, c, height in heights if height is not None]
+        sheet.written.update(map(sheet.index, entries))
+        for entry in entries:
+            sheet.write(entry)
+        return sheet
+
+    def copy(self) -> Sheet:
+        twin = Sheet.__new__(Sheet)
+        twin.puzzle, twin.size = self.puzzle, self.size
+        twin.lanes, twin.through = self.lanes, self.through
+        twin.masks, twin.written = self.masks.copy(), self.written.copy()
+        return twin
+
+    def supposing(self, candidate: Candidate) -> Sheet:
+        """A copy with a candidate written in."""
+        twin = self.copy()
+        twin.write(candidate)
+        return twin
+
+    def differences(self, other: Sheet) -> list[int]:
+        return [index for index, mask in enumerate(self.masks) if mask != other.masks[index]]
+
+    def allows(self, candidate: Candidate) -> bool:
+        return bool(self.masks[self.index(candidate)] >> candidate.height & 1)
+
+    def index(self, candidate: Candidate) -> int:
+        return candidate.row * self.size + candidate.column
+
+    def cell(self, index: int) -> Cell:
+        return divmod(index, self.size)
+
+    def candidates(self, index: int) -> list[Candidate]:
+        return [Candidate(*self.cell(index), height) for height in heights_in(self.masks[index])]
+
+    def open_cells(self) -> Iterator[int]:
+        """The cells that have more than one candidate."""
+        return (index for index, mask in enumerate(self.masks) if mask & (mask - 1))
+
+    @property
+    def is_decided(self) -> bool:
+        return next(self.open_cells(), None) is None
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.written) == len(self.masks)
+
+    def cross_out(self, candidate: Candidate) -> None:
+        self.masks[self.index(candidate)] &= ~(1 << candidate.height)
+
+    def write(self, candidate: Candidate) -> None:
+        """Write a height in, and cross it out in each line that now has all of its copies."""
+        masks, written, bit = self.masks, self.written, 1 << candidate.height
+        index = self.index(candidate)
+        masks[index] = bit
+        written.add(index)
+        for lane in self.through[index]:
+            if candidate.height == PARK and lane.parks > sum(
+                masks[i] == bit for i in lane.indices if i in written
+            ):
+                continue
+            for i in lane.indices:
+                if i not in written:
+                    masks[i] &= ~bit
+
+    def as_puzzle(self) -> Puzzle:
+        """The puzzle in which every cell with one candidate is given."""
+        known = [mask.bit_length() - 1 if is_single(mask) else None for mask in self.masks]
+        rows = [known[i : i + self.size] for i in range(0, len(known), self.size)]
+        return replace(self.puzzle, givens=rows)
+
+    def position(self) -> Position:
+        size, written = self.size, self.written
+        masks = list(enumerate(self.masks))
+        heights = [mask.bit_length() - 1 if i in written else None for i, mask in masks]
+        pencil = [None if i in written else _pencil(mask) for i, mask in masks]
+        rows = range(0, size * size, size)
+        return Position(
+            self.puzzle,
+            tuple(tuple(heights[i : i + size]) for i in rows),
+            tuple(tuple(pencil[i : i + size]) for i in rows),
+        )

@@ -1,0 +1,46 @@
+"""A cell with one height left, and a height with one cell left."""
+
+from collections.abc import Iterator, Sequence
+
+from puzzles.skyscrapers.grid import PARK
+from puzzles.skyscrapers.techniques.sheet import Lane, Sheet, is_single
+from puzzles.skyscrapers.techniques.technique import Deduction, Difficulty, each_line, technique
+from puzzles.skyscrapers.techniques.view import View, cell_of, named
+from puzzles.words import place
+
+
+@technique("single candidate", Difficulty.EASY)
+def single_candidate(sheet: Sheet, lanes: Sequence[Lane]) -> Iterator[Deduction]:
+    """When all heights but one are ruled out for a cell, it holds that one."""
+    for index in sorted({i for lane in lanes for i in lane.indices} - sheet.written):
+        if not is_single(sheet.masks[index]):
+            continue
+        [only] = sheet.candidates(index)
+        cell, height = cell_of(only), named(only.height)
+        lines = [lane.line for lane in sheet.through[index]]
+        clause = f"only {height} is left for {place(cell)}: all else is crossed out there"
+        for lane in sheet.through[index]:
+            if sheet.written.issuperset(i for i in lane.indices if i != index):
+                lines = [lane.line]
+                clause = f"{lane.line} lacks only {height}, so that goes in {place(cell)}"
+                break
+        yield Deduction(clause, [cell], lines, placed=[only], effort=len(lines))
+
+
+@technique("single place", Difficulty.EASY)
+@each_line
+def single_place(view: View) -> Iterator[Deduction]:
+    """A line holds every height, so a height that fits only one of its cells stands there."""
+    for height in reversed(view.values):
+        places = view.places(height)
+        undecided = [i for i in places if not is_single(view.masks[i])]
+        if len(places) != view.lane.copies(height) or not undecided:
+            continue
+        if len(places) == 1:
+            needs = named(height) if height == PARK else f"its {height}"
+            left = f"the only place left for it is {view.spot(places[0])}"
+        else:
+            needs = f"{view.parks} parks"
+            left = f"the only places left for them are {view.spots(view.cells[i] for i in places)}"
+        placed = [view.candidate(i, height) for i in undecided]
+        yield Deduction(f"{view.line} needs {needs}, and {left}", [view.line], [view.line], placed)

@@ -1,0 +1,125 @@
+"""One line as a technique sees it, with the words for talking about it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from puzzles.skyscrapers.grid import PARK, Cell, Clue, Line, Side
+from puzzles.skyscrapers.position import Candidate
+from puzzles.skyscrapers.prefixes import heights_in
+from puzzles.skyscrapers.techniques.sheet import ENDS, Lane, Masks
+from puzzles.words import listed, place
+
+
+def named(height: int) -> str:
+    """Name what a cell may hold.
+
+    >>> named(3), named(0)
+    ('3', 'a park')
+    """
+    return "a park" if height == PARK else str(height)
+
+
+def either(heights: Iterable[int]) -> str:
+    return listed(map(named, heights), "or")
+
+
+def cell_of(candidate: Candidate) -> Cell:
+    return candidate.row, candidate.column
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """A line's cells and candidates, nearest first, with the near and far clues (0 for none)."""
+
+    lane: Lane
+    cells: Sequence[Cell]
+    masks: Masks
+    near: int
+    far: int
+    sides: Sequence[Side]
+
+    @classmethod
+    def of(cls, lane: Lane, masks: Masks) -> View:
+        sides = ENDS.get(lane.line.kind, ())
+        return cls(lane, lane.line.cells(len(masks)), masks, lane.front, lane.back, sides)
+
+    def turned(self) -> View:
+        """The same line, from its other end."""
+        backwards = replace(self, cells=self.cells[::-1], masks=self.masks[::-1])
+        return replace(backwards, near=self.far, far=self.near, sides=self.sides[::-1])
+
+    def from_clues(self) -> list[View]:
+        """The line as seen from each clue that it has."""
+        return [view for view in (self, self.turned()) if view.near]
+
+    @property
+    def line(self) -> Line:
+        return self.lane.line
+
+    @property
+    def size(self) -> int:
+        return len(self.cells)
+
+    @property
+    def parks(self) -> int:
+        return self.lane.parks
+
+    @property
+    def tallest(self) -> int:
+        return self.size - self.parks
+
+    @property
+    def values(self) -> range:
+        return range(PARK if self.parks else 1, self.tallest + 1)
+
+    @property
+    def clue(self) -> Clue:
+        return Clue(self.sides[0], self.line.index)
+
+    @property
+    def demand(self) -> str:
+        """What the near clue asks for, such as "3 from the left"."""
+        return f"{self.near} from the {self.sides[0]}"
+
+    def fixed(self) -> dict[int, int]:
+        """How far along each building stands, for those whose cell has no other candidate."""
+        cells = enumerate(map(heights_in, self.masks))
+        return {held[0]: i for i, held in cells if len(held) == 1 and held[0] != PARK}
+
+    def places(self, height: int) -> list[int]:
+        return [i for i, mask in enumerate(self.masks) if mask >> height & 1]
+
+    def candidate(self, i: int, height: int) -> Candidate:
+        return Candidate(*self.cells[i], height)
+
+    def among(self, where: Iterable[int], mask: int) -> list[Candidate]:
+        """The candidates of some cells that are in a mask."""
+        return [self.candidate(i, h) for i in where for h in heights_in(self.masks[i] & mask)]
+
+    def outside(self, kept: Sequence[int]) -> list[Candidate]:
+        """The candidates that go if each cell keeps only those in its mask."""
+        return [gone for i, mask in enumerate(kept) for gone in self.among([i], ~mask)]
+
+    def spots(self, cells: Iterable[Cell], joiner: str = "and") -> str:
+        """Name cells of this line by the lines that cross it, such as "columns 1 and 3"."""
+        across = "column" if self.line.kind == "row" else "row"
+        numbers = sorted({cell[across == "column"] + 1 for cell in cells})
+        plural = "s" if len(numbers) > 1 and joiner == "and" else ""
+        return f"{across}{plural} {listed(numbers, joiner)}"
+
+    def spot(self, i: int) -> str:
+        cell = self.cells[i]
+        return place(cell) if self.line.kind == "diagonal" else self.spots([cell])
+
+    def any_of(self, candidates: Iterable[Candidate], joiner: str = "or") -> str:
+        """Name candidates of this line, such as "2 or 3 in column 1, or 5 in column 3 or 4"."""
+        by_cell: dict[Cell, list[int]] = {}
+        for candidate in candidates:
+            by_cell.setdefault(cell_of(candidate), []).append(candidate.height)
+        alike: dict[str, list[Cell]] = {}
+        for cell, heights in sorted(by_cell.items()):
+            alike.setdefault(either(heights), []).append(cell)
+        parts = (f"{heights} in {self.spots(cells, 'or')}" for heights, cells in alike.items())
+        return f", {joiner} ".join(parts)
