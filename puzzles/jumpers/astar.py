@@ -5,7 +5,7 @@ each pawn left at the end wastes 2, so the game that wastes least scores most.
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from heapq import heappop, heappush
 
 from puzzles.jumpers.bits import Pattern, patterns
@@ -48,6 +48,7 @@ def _line_to(bits: int, reached_by: dict[int, Pattern]) -> list[Move]:
     return line[::-1]
 
 
+@lru_cache(maxsize=1)
 def _lower_bound(rows: int, columns: int) -> Callable[[int], int]:
     """Make a function that says how much must still be wasted from a position, at least."""
     row_mask, row_starts = (1 << columns) - 1, range(0, rows * columns, columns)

@@ -11,7 +11,8 @@ from puzzles.errors import PuzzleError
 from puzzles.jumpers.bits import successors
 from puzzles.jumpers.board import Move
 from puzzles.jumpers.game import Game
-from puzzles.jumpers.solver import best_score
+from puzzles.jumpers.solver import best_score, prepare
+from puzzles.jumpers.table import Progress
 from puzzles.jumpers.text import BoardLike, as_board
 from puzzles.trace import Mark, Role, Step, Trace
 from puzzles.words import count, quoted, sentence
@@ -56,7 +57,7 @@ class Mistake(NamedTuple):
     lost: int
 
 
-def options(position: Game | BoardLike) -> Options:
+def options(position: Game | BoardLike, *, progress: Progress | None = None) -> Options:
     """What each legal move is worth with perfect play after it, and stopping too.
 
     >>> options("#./#./..")
@@ -67,14 +68,17 @@ def options(position: Game | BoardLike) -> Options:
       0 if the pawn in row 2, column 1 slides right (-1)
     """
     game = position if isinstance(position, Game) else Game(as_board(position))
-    worth = {move: move.points + best_score(after) for move, after in successors(game.board)}
-    return Options(game, {None: 0, **worth})
+    prepare(game.board, progress)
+    worth: dict[Move | None, int] = {None: 0}
+    worth |= {move: move.points + best_score(after) for move, after in successors(game.board)}
+    return Options(game, worth)
 
 
-def review(game: Game) -> Trace[Game]:
+def review(game: Game, *, progress: Progress | None = None) -> Trace[Game]:
     """A finished game move by move. The result is its first `Mistake`, or None if it is perfect."""
     if not isinstance(game, Game):
         raise PuzzleError(f"Only a Game can be reviewed, not {quoted(game)}.")
+    prepare(game.start, progress)
     title = f"Review of a game that scores {game.score} of a possible {best_score(game.start)}"
     return Trace.record(title, _reviewed(game), key_name="lost point")
 

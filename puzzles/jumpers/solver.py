@@ -35,6 +35,12 @@ def best_score(board: BoardLike) -> int:
     return solve(board).score
 
 
+def prepare(board: Board, progress: Progress | None) -> None:
+    """Get ready for many questions: on a crowded board, one table beats many searches."""
+    if 3 * board.bits.bit_count() > 2 * board.rows * board.columns:
+        score_table(board.rows, board.columns, progress=progress)
+
+
 def _patience(squares: int) -> int:
     """How many positions to search before the table is the better bet."""
     return max(20_000, (1 << squares) // 64)

@@ -18,12 +18,13 @@ def options(board, rows, columns):
 
 def all_scores(rows, columns):
     """Relax board by board until no score improves. The list is indexed by `Board.bits`."""
-    best = [0] * (1 << rows * columns)
+    moves = [list(options(board, rows, columns)) for board in range(1 << rows * columns)]
+    best = [0] * len(moves)
     improved = True
     while improved:
         improved = False
         for board in range(len(best)):
-            for points, after in options(board, rows, columns):
+            for points, after in moves[board]:
                 if points + best[after] > best[board]:
                     best[board] = points + best[after]
                     improved = True

@@ -1,0 +1,152 @@
+"""The graph of positions, by itself or lit up by a search."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+from puzzles.draw.canvas import Picture, picture
+from puzzles.draw.paint import text_width
+from puzzles.draw.palette import BLUE, INK, LOOKS, MUTED, ORANGE, PAPER, SHADE, SKY
+from puzzles.draw.search.arrows import curved_arrow, route
+from puzzles.draw.search.parts import halo, little, name
+from puzzles.draw.search.placing import Placing, placed
+from puzzles.draw.shapes import Box, Disc, Group, Label, Shape
+from puzzles.jumpers.board import Board
+from puzzles.jumpers.graphs import Graph
+from puzzles.jumpers.watching import Moment
+from puzzles.search.nodes import Node
+from puzzles.trace import Mark, Role
+from puzzles.words import count
+
+_ROOM = 700, 384
+_SIDE, _TOP, _KEY = 10, 34, 38
+_LEAST_WIDTH = 680
+_VEIL = PAPER + "c8"
+_SLIDE, _JUMP = MUTED, SKY
+
+
+@picture.register
+def _draw_graph(graph: Graph, marks: tuple[Mark, ...] = ()) -> Picture:
+    placing, line = placed(graph, *_ROOM), graph.best_line
+    shapes, marked = _panels(placing), _pairs(line)
+    shapes += [s for pair, arrow in _edges(graph).items() if pair not in marked for s in arrow]
+    shapes += [halo(board, *placing.centres[board], placing.square, Role.EFFECT) for board in line]
+    shapes += [little(board, *at, placing.square) for board, at in placing.centres.items()]
+    shapes += _line(placing, line)
+    shapes += [shape for i, board in enumerate(line) for shape in _badge(placing, board, str(i))]
+    key = [
+        (curved_arrow([(0, 0), (28, 0)], _SLIDE, 1.5, both=True), "slide and back, -1 each"),
+        (curved_arrow([(0, 0), (28, 0)], _JUMP, 1.5), "jump, +2"),
+        (
+            curved_arrow([(0, 0), (28, 0)], ORANGE, 4),
+            f"best line, numbered from 0, scoring {graph.best.score}",
+        ),
+    ]
+    words = f"Best line, scoring {graph.best.score}: {' to '.join(map(name, line))}"
+    return _framed(placing, shapes, key, f"{_in_words(graph)}\n{words}")
+
+
+def lit_graph(graph: Graph, moment: Moment, role: Role, words: str) -> Picture:
+    """The graph at one moment of a search. What it has not reached lies under a veil."""
+    placing, visited = placed(graph, *_ROOM), moment.visited
+    waiting = {node.state for node in moment.waiting}
+    line, best = _boards(moment.node.line), _boards(moment.leader.line)
+    lit, marked = visited | waiting, _pairs(line) | _pairs(best)
+    dim, bright = _panels(placing), list[Shape]()
+    for pair, arrow in _edges(graph).items():
+        if pair not in marked:
+            (bright if pair <= lit and pair & visited else dim).extend(arrow)
+    for board, at in placing.centres.items():
+        if board in waiting:
+            bright.append(halo(board, *at, placing.square, Role.EVIDENCE))
+        (bright if board in lit else dim).append(little(board, *at, placing.square))
+    shapes = [
+        *dim,
+        Box(0, 0, placing.width, placing.height, fill=_VEIL),
+        *bright,
+        *_spotlight(placing, moment.board, role),
+        *_line(placing, best),
+        *_line(placing, line, BLUE, 2),
+        *_badge(placing, moment.board, str(moment.node.score)),
+    ]
+    swatch = Board(1, 1), 18, 0, 11
+    key: list[tuple[list[Shape], str]] = [
+        ([Disc(20, 0, 8.5, fill=INK)], "now (score)"),
+        ([little(*swatch)], "visited"),
+        ([halo(*swatch, Role.EVIDENCE)], moment.keeps),
+        (curved_arrow([(0, 0), (28, 0)], BLUE, 2), "this line"),
+        (curved_arrow([(0, 0), (28, 0)], ORANGE, 4), f"best so far: {moment.best}"),
+    ]
+    progress = f"Visited {len(visited)} of {count(len(graph.edges), 'position')} in the graph."
+    return _framed(placing, shapes, key, f"{progress}\n{words}")
+
+
+def _boards(line: list[Node]) -> list[Board]:
+    return [node.state for node in line if isinstance(node.state, Board)]
+
+
+def _framed(
+    placing: Placing, shapes: list[Shape], key: list[tuple[list[Shape], str]], words: str
+) -> Picture:
+    """Put the layers' names above the graph, and its key below."""
+    width = max(_LEAST_WIDTH, placing.width + 2 * _SIDE)
+    for pawns, (left, across) in placing.panels.items():
+        text = count(pawns, "pawn")
+        size = min(14, (across + 10) / text_width(text, 1, bold=True))
+        shapes.append(Label(left + across / 2, -15, text, size, bold=True))
+    entries: list[Shape] = []
+    x = 0.0
+    for sign, text in key:
+        entries += [Group(x, 0, tuple(sign)), Label(x + 35, 0, text, 13, align="left")]
+        x += 53 + text_width(text, 13)
+    body = Group((width - placing.width) / 2, _TOP, tuple(shapes))
+    below = Group((width - x + 18) / 2, _TOP + placing.height + _KEY / 2, tuple(entries))
+    return Picture(width, _TOP + placing.height + _KEY, (body, below), words, unit=1)
+
+
+def _panels(placing: Placing) -> list[Shape]:
+    return [Box(x, 0, width, placing.height, fill=SHADE) for x, width in placing.panels.values()]
+
+
+@lru_cache(maxsize=16)
+def _edges(graph: Graph) -> dict[frozenset[Board], list[Shape]]:
+    """An arrow for each pair of neighbours, jumps first. A slide and its reverse share one."""
+    placing = placed(graph, *_ROOM)
+    stroke = min(1.8, 0.5 + placing.square / 12)
+    moves = [(not move.captured, a, b) for a, edges in graph.edges.items() for move, b in edges]
+    return {
+        frozenset([a, b]): curved_arrow(
+            route(placing, a, b), _SLIDE if slide else _JUMP, stroke, slide
+        )
+        for slide, a, b in sorted(moves, key=lambda move: move[0])
+    }
+
+
+def _pairs(line: list[Board]) -> set[frozenset[Board]]:
+    return {frozenset(pair) for pair in pairwise(line)}
+
+
+def _line(
+    placing: Placing, boards: list[Board], colour: str = ORANGE, stroke: float = 4
+) -> Iterator[Shape]:
+    for board, after in dict.fromkeys(pairwise(boards)):
+        yield from curved_arrow(route(placing, board, after, clearance=4), colour, stroke)
+
+
+def _spotlight(placing: Placing, board: Board, role: Role) -> list[Shape]:
+    """The board at work, drawn larger than the rest."""
+    at, square = placing.centres[board], placing.square * 1.15
+    frame = Role.FAULT if role is Role.FAULT else Role.EFFECT  # dashes mean waiting
+    return [halo(board, *at, square, frame), little(board, *at, square)]
+
+
+def _badge(placing: Placing, board: Board, text: str) -> list[Shape]:
+    x, y = placing.centres[board]
+    x, y = x - placing.square * board.columns / 2 - 4, y - placing.square * board.rows / 2 - 4
+    size = min(11, 17 / len(text))
+    return [Disc(x, y, 8.5, fill=INK), Label(x, y, text, size, LOOKS[Role.EFFECT].tint, bold=True)]
+
+
+def _in_words(graph: Graph) -> str:
+    layers = [f"{len(layer)} with {count(pawns, 'pawn')}" for pawns, layer in graph.layers.items()]
+    return f"{repr(graph).strip('<>')}. Positions: {', '.join(layers)}."

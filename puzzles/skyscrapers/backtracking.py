@@ -1,0 +1,114 @@
+"""The plain solver: write a height in the next empty cell, and rub it out if that leads nowhere."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterator
+from typing import cast
+
+from puzzles.errors import PuzzleError
+from puzzles.search import algorithms
+from puzzles.search.nodes import Call, Event, Found, Reject
+from puzzles.search.running import Run, Source
+from puzzles.skyscrapers.grid import PARK, Cell, Fault, Grid
+from puzzles.skyscrapers.position import Position
+from puzzles.skyscrapers.puzzle import Puzzle
+from puzzles.trace import Mark, Role, Step, Trace
+from puzzles.words import place, quoted, sentence
+
+
+class _Rules:
+    """What backtracking needs to know of Skyscrapers."""
+
+    def is_full(self, state: Position) -> bool:
+        return _next_empty(state) is None
+
+    def choices(self, state: Position) -> Iterator[Position]:
+        cell = cast(Cell, _next_empty(state))
+        return (state.written(cell, height) for height in state.puzzle.values)
+
+    def fault(self, state: Position) -> Fault | None:
+        return next(state.faults(), None)
+
+
+def plain_solutions(puzzle: Puzzle) -> Iterator[Grid]:
+    """Every solution, lazily. Easy to trust and slow, so the tuned solver is checked against it."""
+    return (_grid(event.subject) for event in _search(puzzle, True) if isinstance(event, Found))
+
+
+def backtrack(puzzle: Puzzle, *, prune: bool = True, budget: int = 100_000) -> Trace[Position]:
+    """Backtrack to the first solution, which is the trace's `result`; None if there is none.
+
+    Without pruning, the rules are checked only when the grid is full.
+
+    >>> backtrack(Puzzle(3, top=[3, 0, 0], left=[0, 2, 0])).result
+    Grid([[1, 2, 3], [2, 3, 1], [3, 1, 2]])
+    """
+    return Trace.record(
+        f"Backtracking {'with' if prune else 'without'} pruning",
+        _steps(Run(_search(puzzle, prune)), puzzle),
+        budget=budget,
+        source=Source.of(algorithms.backtrack).code,
+        key_name="fullest grid yet",
+    )
+
+
+def _search(puzzle: Puzzle, prune: bool) -> algorithms.Events:
+    if not isinstance(puzzle, Puzzle):
+        raise PuzzleError(f"Expected a Puzzle, but got {quoted(puzzle)}.")
+    return algorithms.backtrack(_Rules(), Position.start(puzzle), prune)
+
+
+def _steps(run: Run, puzzle: Puzzle) -> Generator[Step[Position], None, Grid | None]:
+    # Cells are filled in reading order, so a call's depth tells which cell it has just filled.
+    filled = [None, *_empty_cells(Position.start(puzzle))]
+    tried = dead_ends = deepest = 0
+    for event, line, depth in run:
+        tried += depth > 0 and isinstance(event, Call | Reject | Found)
+        dead_ends += isinstance(event, Reject)
+        key = isinstance(event, Found) or (isinstance(event, Call) and depth > deepest)
+        deepest = depth if key else deepest
+        rule, reason, marks = _told(event, filled[depth])
+        facts = (("Heights tried", tried), ("Dead ends", dead_ends))
+        yield Step(rule, reason, event.subject, marks, depth, key, facts, line)
+        if isinstance(event, Found):
+            return _grid(event.subject)
+    return None
+
+
+def _told(event: Event, cell: Cell | None) -> tuple[str, str, tuple[Mark, ...]]:
+    """An event's rule, reason and marks. `cell` is the one just filled, if any."""
+    position: Position = event.subject
+    supposed = (Mark(Role.SUPPOSED, cell),) if cell else ()
+    choice = _choice(position, cell)
+    match event:
+        case Call():
+            return "Try", f"Try {choice}." if cell else "Start from the givens.", supposed
+        case Reject(value=fault):
+            return "Dead end", f"With {choice}, {fault}.", (*supposed, *fault.marks)
+        case Found():
+            return "Solved", f"With {choice}, the grid is full and breaks no rule.", supposed
+    stuck = cast(Cell, _next_empty(position))
+    then = f"take back {choice}" if cell else "the puzzle has no solution"
+    reason = sentence(f"nothing works in {place(stuck)}, so {then}")
+    return "Back up", reason, (*supposed, Mark(Role.FAULT, stuck))
+
+
+def _choice(position: Position, cell: Cell | None) -> str:
+    if cell is None:
+        return "the givens alone"
+    height = position.heights[cell[0]][cell[1]]
+    return f"{'a park' if height == PARK else height} in {place(cell)}"
+
+
+def _empty_cells(position: Position) -> Iterator[Cell]:
+    for r, row in enumerate(position.heights):
+        if None in row:
+            yield from ((r, c) for c, height in enumerate(row) if height is None)
+
+
+def _next_empty(position: Position) -> Cell | None:
+    return next(_empty_cells(position), None)
+
+
+def _grid(position: Position) -> Grid:
+    return Grid(cast(list[list[int]], position.heights), position.puzzle.parks)
