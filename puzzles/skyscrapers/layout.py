@@ -9,9 +9,12 @@ The cells' fields come first, in reading order, with bit `h` for height `h`. A c
 where its field starts, and a candidate by `cell + height`.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 
 from puzzles.skyscrapers.grid import PARK, Grid
+from puzzles.skyscrapers.prefixes import heights_in
 from puzzles.skyscrapers.puzzle import Puzzle
 
 IMPOSSIBLE = 0
@@ -81,7 +84,24 @@ class Layout:
                 placed |= bits[candidate]
                 singles &= without[candidate]
 
-    def grid(self, state: int) -> Grid:
+    def with_givens(self, givens: Sequence[Sequence[int | None]]) -> int:
+        state = self.everything
+        for cell, given in zip(self.cells, chain.from_iterable(givens), strict=True):
+            if given is not None:
+                state &= self.placing[cell + given]
+        return state
+
+    def crossed_out(
+        self, state: int, cells: Sequence[int], before: Sequence[int], after: Sequence[int]
+    ) -> int:
+        """Take from a state the candidates that some cells had before, and don't have after."""
+        for cell, old, new in zip(cells, before, after, strict=True):
+            if old != new:
+                for height in heights_in(old ^ new):
+                    state &= self.without[cell + height]
+        return state
+
+    def filled(self, state: int) -> Grid:
         """Read off a state in which every cell has one candidate."""
         field, rows = self.field, self.lines[: self.size]
         heights = [[(state >> cell & field).bit_length() - 1 for cell in row] for row in rows]

@@ -85,9 +85,10 @@ class Table:
             return None
         narrowed = []
         for masks, cell in zip(self.masks, cells, strict=True):
-            for height in heights_in(cell):
-                if not alive & masks[height]:
-                    cell ^= 1 << height
+            if cell & cell - 1:  # a cell's only candidate is in every survivor
+                for height in heights_in(cell):
+                    if not alive & masks[height]:
+                        cell ^= 1 << height
             narrowed.append(cell)
         return narrowed
 

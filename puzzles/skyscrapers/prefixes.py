@@ -8,7 +8,7 @@ line of 12 pass through no more than 2,048 x 13 states.
 
 A set of states is one integer, with a block of bits for each stage and in it a bit for each set
 of heights. Placing a building moves all the states that allow it by the same distance, so it is
-a mask and a shift for those in which it is counted, and another for those in which it isn't.
+a mask and a shift. Where the building is counted, the state also moves on by one block.
 """
 
 from __future__ import annotations
@@ -16,7 +16,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 _START = 1
 
@@ -27,31 +26,31 @@ def heights_in(mask: int) -> tuple[int, ...]:
     return tuple(height for height in range(mask.bit_length()) if mask >> height & 1)
 
 
-class Move(NamedTuple):
-    """What placing one height does to the states that allow it."""
-
-    uncounted: int
-    short_shift: int
-    counted: int
-    long_shift: int
+Move = tuple[int, int, int]
+"""For one height: the states in which it may stand uncounted, those in which it may stand
+counted (already moved on a stage), and the shift that marks it as used."""
 
 
 @dataclass(frozen=True, slots=True)
 class Prefixes:
     moves: Sequence[Move]
     """By height. A park's move changes nothing: the line's length settles how many there are."""
+    block: int
     finish: int
 
     def _goals(self, cells: Sequence[int]) -> list[int]:
         """Before each cell and after the last, the states from which the line can be finished."""
-        moves, after = self.moves, self.finish
+        moves, block, after = self.moves, self.block, self.finish
         goals = [after]
         for cell in reversed(cells):
-            before = 0
+            same_stage = next_stage = 0
             for height in heights_in(cell):
-                uncounted, short_shift, counted, long_shift = moves[height]
-                before |= after >> short_shift & uncounted | after >> long_shift & counted
-            goals.append(after := before)
+                uncounted, counted, shift = moves[height]
+                unplaced = after >> shift
+                same_stage |= unplaced & uncounted
+                next_stage |= unplaced & counted
+            after = same_stage | next_stage >> block
+            goals.append(after)
         return goals[::-1]
 
     def narrow(self, cells: Sequence[int]) -> list[int] | None:
@@ -59,13 +58,12 @@ class Prefixes:
         first, *goals = self._goals(cells)
         if not first & _START:
             return None
-        moves, before, narrowed = self.moves, _START, []
+        moves, block, before, narrowed = self.moves, self.block, _START, []
         for cell, goal in zip(cells, goals, strict=True):
-            after = 0
+            advanced, after = before << block, 0
             for height in heights_in(cell):
-                uncounted, short_shift, counted, long_shift = moves[height]
-                reached = (before & uncounted) << short_shift | (before & counted) << long_shift
-                if reached := reached & goal:
+                uncounted, counted, shift = moves[height]
+                if reached := (before & uncounted | advanced & counted) << shift & goal:
                     after |= reached
                 else:
                     cell ^= 1 << height
@@ -84,8 +82,8 @@ class Prefixes:
                 yield prefix
                 return
             for height in heights_in(cells[len(prefix)]):
-                uncounted, short_shift, counted, long_shift = self.moves[height]
-                reached = (state & uncounted) << short_shift | (state & counted) << long_shift
+                uncounted, counted, shift = self.moves[height]
+                reached = (state & uncounted | state << self.block & counted) << shift
                 yield from extend((*prefix, height), reached)
 
         return extend((), _START)
@@ -97,7 +95,7 @@ def prefixes(tallest: int, front: int, back: int) -> Prefixes:
     block = 1 << (tallest - 1)
     stages_before, stages_after = front or 1, back or 1
     states = (stages_before + stages_after) * block
-    moves = [Move((1 << states) - 1, 0, 0, 0)]
+    moves = [((1 << states) - 1, 0, 0)]
     for height in range(1, tallest):
         bit = 1 << (height - 1)
         none_taller = (1 << bit) - 1
@@ -110,10 +108,10 @@ def prefixes(tallest: int, front: int, back: int) -> Prefixes:
                 counted |= _repeated(seen, block, clue - 1) << stage * block
             else:
                 uncounted |= unused << stage * block
-        moves.append(Move(uncounted, bit, counted, bit + block))
+        moves.append((uncounted, counted << block, bit))
     front_is_met = ((1 << block) - 1) << (stages_before - 1) * block
-    moves.append(Move(0, 0, front_is_met, block))
-    return Prefixes(moves, finish=1 << (states - 1))
+    moves.append((0, front_is_met << block, 0))
+    return Prefixes(moves, block, finish=1 << (states - 1))
 
 
 def _repeated(pattern: int, width: int, times: int) -> int:

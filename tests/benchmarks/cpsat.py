@@ -65,6 +65,7 @@ def search(model, cells, most=2, seconds=None):
     solver.parameters.cp_model_presolve = False
     solver.parameters.cp_model_probing_level = 0
     solver.parameters.linearization_level = 0
+    solver.parameters.symmetry_level = 0
     solver.parameters.enumerate_all_solutions = True
     if seconds is not None:
         solver.parameters.max_time_in_seconds = seconds
