@@ -25,9 +25,9 @@ def explain(start: Puzzle | Position) -> Trace[Position]:
 
     >>> for step in explain(Puzzle(2, top=[1, 0]))[1:3]:
     ...     print(f"{step.rule}: {step.reason}")
-    clue of 1: Column 1 shows only 1 from the top, so its first building is the tallest: 2 goes in row 1.
+    clue of 1: Column 1 shows only 1 building from the top, so that is the tallest: 2 goes in row 1.
     single candidate: Column 1 lacks only 1, so that goes in row 2, column 1.
-    """  # noqa: E501
+    """
     position = position_of(start)
     title = f"Solving a {position.puzzle.size}x{position.puzzle.size} puzzle by reasoning"
     return Trace.record(title, _steps(position), budget=10**9)

@@ -102,15 +102,15 @@ def _cells(targets: Sequence[Hashable]) -> list[Cell]:
 def _supposition(sheet: Sheet, solution: Grid) -> Deduction:
     """A whole supposition as one paragraph."""
     supposition = shortest_supposition(sheet, solution)
-    cell = cell_of(supposition.candidate)
+    cell = supposition.cell
     _, *steps, conclusion = supposition.steps(sheet.copy())
     told = [step.reason for step in steps]
     if len(steps) > _MOST_STEPS_TOLD or any(step.depth > 1 for step in steps):
         told[:-1] = [f"Follow it for {count(len(steps) - 1, 'step')}, as the explanation shows."]
-    opening = f"suppose that {place(cell)} is {named(supposition.candidate.height)}."
+    opening = f"suppose that {place(cell)} is {supposition.heights}."
     evidence = [mark.target for mark in steps[-1].marks if mark.role is Role.FAULT]
     clause = " ".join([opening, *told, conclusion.reason])
-    return Deduction(clause, [cell], evidence, removed=[supposition.candidate])
+    return Deduction(clause, [cell], evidence, removed=supposition.candidates)
 
 
 def _choice(sheet: Sheet) -> Deduction:

@@ -75,7 +75,7 @@ def _entries(position: Position) -> Iterator[Cell]:
     )
 
 
-def _first_too_many(position: Position, entries: Sequence[Cell]) -> Sequence[Cell]:
+def _first_too_many(position: Position, entries: Sequence[Cell]) -> list[Cell]:
     """The first entry that no solution fits together with those before it, if there is one."""
 
     def is_too_many(number: int) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from puzzles.skyscrapers.grid import Fault, Grid
+from puzzles.skyscrapers.grid import Cell, Grid
 from puzzles.skyscrapers.position import Candidate, Position
 from puzzles.skyscrapers.refute import Plan, refutations
 from puzzles.skyscrapers.techniques import TECHNIQUES, easiest
@@ -14,7 +14,7 @@ from puzzles.skyscrapers.techniques.sheet import Lane, Sheet
 from puzzles.skyscrapers.techniques.technique import Deduction, Difficulty, Technique
 from puzzles.skyscrapers.techniques.view import cell_of, named
 from puzzles.trace import Mark, Role, Step
-from puzzles.words import place, sentence
+from puzzles.words import listed, place, sentence
 
 _MOST_WORDED = 3
 _IN_ONE_LINE = [technique for technique in TECHNIQUES if technique.grade is not Difficulty.EXTREME]
@@ -37,28 +37,39 @@ class _Use:
 
 @dataclass(frozen=True, slots=True)
 class Supposition:
-    """A candidate, and the deductions that lead from it to a dead end."""
+    """Some candidates of one cell, and the deductions that lead from them to a dead end."""
 
-    candidate: Candidate
+    candidates: Sequence[Candidate]
     moves: Sequence[_Use | Supposition]
 
     def __len__(self) -> int:
         return 3 + sum(len(move) if isinstance(move, Supposition) else 1 for move in self.moves)
 
+    @property
+    def cell(self) -> Cell:
+        return cell_of(self.candidates[0])
+
+    @property
+    def heights(self) -> str:
+        return listed(map(named, sorted(c.height for c in self.candidates)), "or")
+
+    def apply(self, sheet: Sheet) -> None:
+        for candidate in self.candidates:
+            sheet.cross_out(candidate)
+
     def steps(self, sheet: Sheet, depth: int = 0) -> Iterator[Step[Position]]:
-        """Tell it, and cross the candidate out on the sheet."""
-        cell, height = cell_of(self.candidate), named(self.candidate.height)
-        supposed = Mark(Role.SUPPOSED, cell)
-        trial = sheet.supposing(self.candidate)
-        opening = "Stuck again, so suppose also" if depth else "No technique applies, so suppose"
-        reason = f"{opening} that {place(cell)} is {height}."
+        """Tell it, and cross the candidates out on the sheet."""
+        supposed = Mark(Role.SUPPOSED, self.cell)
+        trial = sheet.supposing(*self.candidates)
+        opening = "Now suppose also" if depth else "No technique applies, so suppose"
+        reason = f"{opening} that {place(self.cell)} is {self.heights}."
         yield Step("supposition", reason, trial.position(), (supposed,), depth + 1)
         for step in self._consequences(trial, depth + 1):
             yield replace(step, marks=(supposed, *step.marks))
-        sheet.cross_out(self.candidate)
-        reason = f"So {place(cell)} is not {height}."
-        crossed = Mark(Role.EFFECT, self.candidate)
-        yield Step("refuted", reason, sheet.position(), (crossed,), depth, key=not depth)
+        self.apply(sheet)
+        reason = f"So {place(self.cell)} is not {self.heights}."
+        crossed = tuple(Mark(Role.EFFECT, candidate) for candidate in self.candidates)
+        yield Step("refuted", reason, sheet.position(), crossed, depth, key=not depth)
 
     def _consequences(self, trial: Sheet, depth: int) -> Iterator[Step[Position]]:
         for move in self.moves:
@@ -71,7 +82,7 @@ class Supposition:
                     move.technique.name, reason, trial.position(), move.deduction.marks, depth
                 )
         fault = dead_end(trial)
-        assert isinstance(fault, Fault), "a supposition is kept only if it fails"
+        assert fault, "a supposition is kept only if it fails"
         yield Step("contradiction", f"But now {fault}.", trial.position(), fault.marks, depth)
 
 
@@ -84,12 +95,24 @@ def shortest_supposition(sheet: Sheet, solution: Grid) -> Supposition:
         if candidate.height != solution[candidate.row][candidate.column]
     ]
 
-    def cost(refutation: Plan | Supposition) -> tuple[int, int]:
-        """Of two that are as short, the one that comes nearer to deciding its cell."""
-        return len(refutation), sheet.masks[sheet.index(refutation.candidate)].bit_count()
+    def rivals(candidate: Candidate) -> int:
+        return sheet.masks[sheet.index(candidate)].bit_count()
 
-    plans = sorted(refutations(sheet, wrong), key=cost)[:_MOST_WORDED]
-    return min((_worded(sheet, plan) for plan in plans), key=cost)
+    # Of two that are as short, prefer the one that comes nearer to deciding its cell.
+    plans = sorted(refutations(sheet, wrong), key=lambda plan: (len(plan), rivals(plan.candidate)))
+    told = [_widened(sheet, _worded(sheet, plan), wrong) for plan in plans[:_MOST_WORDED]]
+    return min(told, key=lambda s: (len(s), rivals(s.candidates[0]) - len(s.candidates)))
+
+
+def _widened(sheet: Sheet, supposition: Supposition, wrong: Sequence[Candidate]) -> Supposition:
+    """Take in the cell's other candidates that fail in the same way, so it is told only once."""
+    for other in wrong:
+        if cell_of(other) == supposition.cell and other not in supposition.candidates:
+            wider = [*supposition.candidates, other]
+            moves = _replayed(sheet.supposing(*wider), supposition.moves)
+            if moves is not None:
+                supposition = Supposition(wider, moves)
+    return supposition
 
 
 def _worded(sheet: Sheet, plan: Plan) -> Supposition:
@@ -100,7 +123,7 @@ def _worded(sheet: Sheet, plan: Plan) -> Supposition:
     for before, move in reversed(history):
         shorter = _replayed(before, kept)
         kept = [move, *kept] if shorter is None else shorter
-    return Supposition(plan.candidate, kept)
+    return Supposition([plan.candidate], kept)
 
 
 def _moves(trial: Sheet, plan: Plan) -> Iterator[_Use | Supposition]:
@@ -130,9 +153,9 @@ def _replayed(sheet: Sheet, moves: Sequence[_Use | Supposition]) -> list[_Use | 
             if use := move.again(sheet):
                 use.deduction.apply(sheet)
                 made.append(use)
-        elif sheet.allows(move.candidate):
-            inner = _replayed(sheet.supposing(move.candidate), move.moves)
+        elif all(map(sheet.allows, move.candidates)):
+            inner = _replayed(sheet.supposing(*move.candidates), move.moves)
             if inner is not None:
-                sheet.cross_out(move.candidate)
-                made.append(Supposition(move.candidate, inner))
+                move.apply(sheet)
+                made.append(Supposition(move.candidates, inner))
     return made if stuck(sheet, sheet.lanes) else None

@@ -5,7 +5,6 @@ from itertools import islice
 
 from puzzles.skyscrapers.grid import Clue
 from puzzles.skyscrapers.prefixes import prefixes
-from puzzles.skyscrapers.puzzle import symbol
 from puzzles.skyscrapers.techniques.narrowing import narrowed
 from puzzles.skyscrapers.techniques.sheet import Masks, is_single
 from puzzles.skyscrapers.techniques.technique import (
@@ -15,10 +14,11 @@ from puzzles.skyscrapers.techniques.technique import (
     each_line,
     technique,
 )
-from puzzles.skyscrapers.techniques.view import View, named
+from puzzles.skyscrapers.techniques.view import View, spelt
 from puzzles.words import listed
 
-MOST_LISTED = 6
+_NUMBERS = ["one", "two", "three", "four", "five", "six"]
+MOST_LISTED = len(_NUMBERS)
 
 
 @technique("arrangements", Difficulty.HARD)
@@ -45,8 +45,7 @@ def both_clues(view: View) -> Iterator[Deduction]:
     kept = narrowed(view.masks, view.parks, view.near, view.far)
     if not (view.near and view.far) or kept is None or kept == view.masks:
         return
-    back = view.turned()
-    demand, clues = f"{view.demand} and {back.demand}", [view.clue, back.clue]
+    demand, clues = view.demands, [view.clue, view.turned().clue]
     if few := _few(view, view.far):
         yield _listing(view, few, kept, demand, clues)
     else:
@@ -58,12 +57,11 @@ def both_clues(view: View) -> Iterator[Deduction]:
         yield Deduction(clause, [view.line], [view.line, *clues], (), removed, _effort(view))
 
 
-def _few(view: View, far: int) -> list[tuple[int, ...]]:
+def _few(view: View, far: int) -> list[Sequence[int]]:
     """The arrangements as they stand in the grid, unless there are too many to list."""
     every = prefixes(view.tallest, view.near, far).arrangements(view.masks)
     some = list(islice(every, MOST_LISTED + 1))
-    direction = 1 if view.cells[0] < view.cells[-1] else -1
-    return sorted(heights[::direction] for heights in some) if len(some) <= MOST_LISTED else []
+    return sorted(map(view.in_grid_order, some), key=tuple) if len(some) <= MOST_LISTED else []
 
 
 def _effort(view: View) -> int:
@@ -71,7 +69,7 @@ def _effort(view: View) -> int:
 
 
 def _listing(
-    view: View, few: list[tuple[int, ...]], kept: Masks, demand: str, clues: Sequence[Clue]
+    view: View, few: list[Sequence[int]], kept: Masks, demand: str, clues: Sequence[Clue]
 ) -> Deduction:
     """List the arrangements, and say what they share."""
     settled = [i for i, mask in enumerate(kept) if is_single(mask) and mask != view.masks[i]]
@@ -80,19 +78,17 @@ def _listing(
     used = sum({1 << c.height for c in placed if view.lane.copies(c.height) == 1})
     # Writing a height in crosses it out elsewhere, and that goes without saying.
     removed = view.outside([-1 if i in settled else mask | used for i, mask in enumerate(kept)])
-    ways = listed((" ".join(map(symbol, heights)) for heights in few), "or")
+    ways = f"{_NUMBERS[len(few) - 1]} way{'s' * (len(few) > 1)}"
     reading = ", read downwards" if view.line.kind == "column" else ""
-    if len(few) == 1:
-        clause = f"the pencil marks leave {view.line} one way to show {demand}{reading}: {ways}"
-    else:
+    clause = (
+        f"{view.line} must show {demand}, and its pencil marks allow just {ways}{reading}: "
+        f"{listed(map(spelt, few), 'or')}"
+    )
+    if len(few) > 1:
         every, none = ("both", "neither") if len(few) == 2 else ("all", "none")
-        shared = listed(f"{named(c.height)} in {view.spots([(c.row, c.column)])}" for c in placed)
-        findings = [f"{every} have {shared}"] if placed else []
-        findings += [f"{none} has {view.any_of(removed)}"] if removed else []
-        clause = (
-            f"the pencil marks leave {view.line} {len(few)} ways to show {demand}{reading}: "
-            f"{ways}. {'; '.join(findings).capitalize()}"
-        )
+        shared = [f"{every} have {listed(view.any_of([c]) for c in placed)}"] if placed else []
+        shared += [f"{none} has {view.any_of(removed)}"] if removed else []
+        clause += f". {'; '.join(shared).capitalize()}"
     return Deduction(clause, [view.line], [view.line, *clues], placed, removed, len(few))
 
 
@@ -131,7 +127,7 @@ def _miscounts(view: View, kept: Masks) -> Iterator[Deduction]:
         counts = sorted({n for candidate in removed for n in doomed[candidate]})
         outcome = f"show {instead(counts, view.near)}" if counts else "repeat a height"
         clause = (
-            f"{view.line} must show {view.demand}, so it can't have {view.any_of(removed)}: "
-            f"however the rest were filled from the pencil marks, it would {outcome}"
+            f"{view.line} must show {view.demand}. With {view.any_of(removed)}, "
+            f"it would {outcome}, however the rest were filled from the pencil marks"
         )
         yield Deduction(clause, [view.line], [view.line, view.clue], (), removed, _effort(view))

@@ -7,7 +7,7 @@ from puzzles.skyscrapers.position import Candidate
 from puzzles.skyscrapers.prefixes import heights_in
 from puzzles.skyscrapers.techniques.sheet import Lane, Sheet
 from puzzles.skyscrapers.techniques.technique import Deduction, Difficulty, technique
-from puzzles.skyscrapers.techniques.view import named
+from puzzles.skyscrapers.techniques.view import either, named, places_of
 from puzzles.words import place
 
 Link = tuple[int, int]
@@ -63,13 +63,13 @@ def _chains(
 def _deduction(sheet: Sheet, links: list[Link], losers: list[int]) -> Deduction:
     height = links[-1][1]
     cells = [sheet.cell(index) for index, _ in links]
+    removed = [Candidate(*sheet.cell(index), height) for index in losers]
     forced = ", so ".join(f"{place(sheet.cell(index))} is {named(h)}" for index, h in links[1:])
     clause = (
         f"{place(cells[0])} is {named(height)} or {named(links[0][1])}. If it is "
-        f"{named(links[0][1])}, then {forced}. Either way, one end of this chain is "
-        f"{named(height)}. That rules out {named(height)} in line with both ends: in "
-        f"{'; '.join(place(sheet.cell(index)) for index in losers)}"
+        f"{named(links[0][1])}, then {forced}. Either way, an end of this chain is "
+        f"{named(height)}, so no cell in line with both ends is. "
+        f"That rules out {either([height])} in {places_of(removed)}"
     )
     evidence = [*cells, *(candidate for index, _ in links for candidate in sheet.candidates(index))]
-    removed = [Candidate(*sheet.cell(index), height) for index in losers]
     return Deduction(clause, cells[:1], evidence, removed=removed, effort=len(links))

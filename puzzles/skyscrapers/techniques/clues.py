@@ -12,8 +12,8 @@ from puzzles.skyscrapers.techniques.technique import (
     each_line,
     technique,
 )
-from puzzles.skyscrapers.techniques.view import View
-from puzzles.words import count, listed
+from puzzles.skyscrapers.techniques.view import View, named
+from puzzles.words import listed
 
 
 def _shorter_than(height: int) -> int:
@@ -28,7 +28,7 @@ def clue_of_one(view: View) -> Iterator[Deduction]:
     shorter = view.among([0], _shorter_than(view.tallest))
     if view.near != 1 or not shorter:
         return
-    clause = f"{view.line} shows only {view.demand}, so its first building is the tallest: "
+    clause = f"{view.line} shows only {view.demand}, so that is the tallest: "
     if view.masks[0] >> PARK & 1:
         clause += f"{view.spot(0)} holds {view.tallest} or a park"
         yield Deduction(clause, [view.line], [view.clue], removed=shorter)
@@ -58,8 +58,8 @@ def facing_clues(view: View) -> Iterator[Deduction]:
         return
     back = view.turned()
     clause = (
-        f"{view.line} shows {view.demand} and {back.demand}, so its {view.tallest} needs "
-        f"{count(peak, 'building')} on one side and {view.far - 1} on the other. "
+        f"{view.line} shows {view.demands}, so its {view.tallest} needs "
+        f"{peak} on one side and {view.far - 1} on the other. "
         f"That leaves only {view.spot(peak)} for it"
     )
     placed = [view.candidate(peak, view.tallest)]
@@ -83,10 +83,10 @@ def too_tall(view: View) -> Iterator[Deduction]:
     if not removed:
         return
     lost = [height for height in hidden if height > steepest[0]]
-    aside = f", and its {listed(lost)} can't be seen" if lost else ""
+    aside = f", not counting its hidden {listed(lost)}" if lost else ""
     clause = (
-        f"{view.line} must show {view.demand}{aside}. To leave enough taller buildings "
-        f"to see, it can have at most {listed(limits)}"
+        f"{view.line} must show {view.demand}{aside}. A tall one near the clue would hide "
+        f"too many, so the height is at most {listed(limits)}"
     )
     evidence = [view.clue, *(view.cells[fixed[height]] for height in lost)]
     yield Deduction(clause, [view.line], evidence, removed=removed, effort=len(lost))
@@ -112,10 +112,10 @@ def one_left_to_see(view: View) -> Iterator[Deduction]:
     if not (removed := view.among([0], _shorter_than(least))):
         return
     clause = (
-        f"{view.line} must show {view.demand}, and its {listed(seen)} will be seen. "
-        f"So just one more is: a building in {view.spot(0)} must be the tallest in the {gap} cells "
-        f"before the {seen[0]}. The lowest that those could hold are "
-        f"{listed(height or 'a park' for height in spare[:gap])}, so it is at least {least}"
+        f"{view.line} must show {view.demand}, and its {listed(seen)} will be seen. So in the "
+        f"{gap} cells before the {seen[0]}, the first building must hide all the others. "
+        f"At their lowest those cells hold {listed(map(named, spare[:gap]))}, "
+        f"so a building in {view.spot(0)} is at least {least}"
     )
     evidence = [view.clue, *(view.cells[fixed[height]] for height in seen)]
     yield Deduction(clause, [view.line], evidence, removed=removed)

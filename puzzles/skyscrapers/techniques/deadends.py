@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 from functools import reduce
-from itertools import combinations
+from itertools import combinations, islice
 from operator import or_
 
-from puzzles.skyscrapers.grid import PARK, Fault, repeats
+from puzzles.skyscrapers.grid import PARK, Fault
+from puzzles.skyscrapers.lines import arrangements
 from puzzles.skyscrapers.prefixes import heights_in
 from puzzles.skyscrapers.techniques.arrangements import instead, possible_counts
 from puzzles.skyscrapers.techniques.narrowing import narrowed
-from puzzles.skyscrapers.techniques.sheet import Lane, Sheet, is_single
-from puzzles.skyscrapers.techniques.view import View, named
+from puzzles.skyscrapers.techniques.sheet import Lane, Sheet
+from puzzles.skyscrapers.techniques.view import View, either, named, spelt
 from puzzles.trace import Mark, Role
 from puzzles.words import listed, place
 
@@ -40,14 +41,18 @@ def _empty_cell(view: View) -> Fault | None:
 
 
 def _repeat(view: View) -> Fault | None:
-    heights = [mask.bit_length() - 1 if is_single(mask) else None for mask in view.masks]
-    return next(repeats(view.line, heights, view.parks), None)
+    for height in view.values:
+        cells = [view.cells[i] for i, mask in enumerate(view.masks) if mask == 1 << height]
+        if len(cells) > view.lane.copies(height):
+            must = f"must {'both' if len(cells) == 2 else 'all'} hold {either([height])}"
+            return _fault(f"in {view.line}, {view.spots(cells)} {must}", *cells)
+    return None
 
 
 def _homeless_height(view: View) -> Fault | None:
     for height in view.values:
         if len(view.places(height)) < view.lane.copies(height):
-            what = f"{view.parks} parks" if height == PARK and view.parks > 1 else named(height)
+            what = f"{view.parks} parks" if height == PARK and view.parks > 1 else either([height])
             return _fault(f"{view.line} has no room left for {what}", view.line)
     return None
 
@@ -70,12 +75,15 @@ def _missed_clue(line: View) -> Fault | None:
     for view in line.from_clues():
         if not narrowed(view.masks, view.parks, view.near, 0):
             shown = instead(list(possible_counts(view)), view.near)
-            reason = f"{view.line} would show {shown} from the {view.sides[0]}, not {view.near}"
-            return _fault(reason, view.line, view.clue)
+            only, *others = islice(arrangements(view.masks, view.parks), 2)
+            if others:
+                how = f"however it is filled from its pencil marks, it shows {shown}"
+            else:
+                how = f"it can only be {spelt(view.in_grid_order(only))}, which shows {shown}"
+            return _fault(f"{view.line} must show {view.demand}, and {how}", view.line, view.clue)
     return None
 
 
 def _clashing_clues(view: View) -> Fault:
-    back = view.turned()
-    reason = f"no way to fill {view.line} shows both {view.demand} and {back.demand}"
-    return _fault(reason, view.line, view.clue, back.clue)
+    reason = f"no way to fill {view.line} from its pencil marks shows both {view.demands}"
+    return _fault(reason, view.line, view.clue, view.turned().clue)

@@ -9,8 +9,8 @@ from puzzles.skyscrapers.prefixes import heights_in
 from puzzles.skyscrapers.techniques.sets import splits
 from puzzles.skyscrapers.techniques.sheet import Lane, Sheet
 from puzzles.skyscrapers.techniques.technique import Deduction, Difficulty, technique
-from puzzles.skyscrapers.techniques.view import named
-from puzzles.words import listed, place
+from puzzles.skyscrapers.techniques.view import either, named, places_of
+from puzzles.words import listed
 
 
 @technique("X-wing", Difficulty.EXTREME)
@@ -45,7 +45,7 @@ def _wings(sheet: Sheet, height: int, kind: Literal["row", "column"]) -> Iterato
             f"in {kind}s {listed(i + 1 for i in base)}, {named(height)} can stand only in "
             f"{across}s {listed(heights_in(crossing))}. Each of those {kind}s needs one, so "
             f"between them they supply those {across}s, and no other {kind} can. That rules out "
-            f"{named(height)} in {'; '.join(place((c.row, c.column)) for c in removed)}"
+            f"{either([height])} in {places_of(removed)}"
         )
         lines = [Line(kind, i) for i in base]
         evidence = [*lines, *candidates(base, crossing)]

@@ -98,10 +98,13 @@ class Sheet:
         twin.masks, twin.written = self.masks.copy(), self.written.copy()
         return twin
 
-    def supposing(self, candidate: Candidate) -> Sheet:
-        """A copy with a candidate written in."""
+    def supposing(self, candidate: Candidate, *others: Candidate) -> Sheet:
+        """A copy with a candidate written in, or with one cell cut down to these candidates."""
         twin = self.copy()
-        twin.write(candidate)
+        if others:
+            twin.masks[self.index(candidate)] = mask_of(c.height for c in (candidate, *others))
+        else:
+            twin.write(candidate)
         return twin
 
     def differences(self, other: Sheet) -> list[int]:

@@ -18,7 +18,7 @@ def single_candidate(sheet: Sheet, lanes: Sequence[Lane]) -> Iterator[Deduction]
         [only] = sheet.candidates(index)
         cell, height = cell_of(only), named(only.height)
         lines = [lane.line for lane in sheet.through[index]]
-        clause = f"only {height} is left for {place(cell)}: all else is crossed out there"
+        clause = f"the only pencil mark left in {place(cell)} is {height}, so write it in"
         for lane in sheet.through[index]:
             if sheet.written.issuperset(i for i in lane.indices if i != index):
                 lines = [lane.line]

@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from puzzles.skyscrapers.grid import PARK, Cell, Clue, Line, Side
 from puzzles.skyscrapers.position import Candidate
 from puzzles.skyscrapers.prefixes import heights_in
+from puzzles.skyscrapers.puzzle import symbol
 from puzzles.skyscrapers.techniques.sheet import ENDS, Lane, Masks
-from puzzles.words import listed, place
+from puzzles.words import count, listed, place
 
 
 def named(height: int) -> str:
@@ -22,11 +23,30 @@ def named(height: int) -> str:
 
 
 def either(heights: Iterable[int]) -> str:
-    return listed(map(named, heights), "or")
+    """Name a choice of heights. The article tells them from the numbers of rows and columns.
+
+    >>> either([2, 3]), either([0, 8])
+    ('a 2 or 3', 'an 8 or park')
+    """
+    names = [height or "park" for height in sorted(heights, key=lambda h: (h == PARK, h))]
+    return f"{'an' if names[0] in (8, 11) else 'a'} {listed(names, 'or')}"
+
+
+def spelt(heights: Iterable[int]) -> str:
+    """Write out a filled line.
+
+    >>> spelt([2, 0, 1])
+    '(2 P 1)'
+    """
+    return f"({' '.join(map(symbol, heights))})"
 
 
 def cell_of(candidate: Candidate) -> Cell:
     return candidate.row, candidate.column
+
+
+def places_of(candidates: Iterable[Candidate]) -> str:
+    return ", and in ".join(place(cell_of(candidate)) for candidate in candidates)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,8 +100,16 @@ class View:
 
     @property
     def demand(self) -> str:
-        """What the near clue asks for, such as "3 from the left"."""
-        return f"{self.near} from the {self.sides[0]}"
+        """What the near clue asks for, such as "3 buildings from the left"."""
+        return f"{count(self.near, 'building')} from the {self.sides[0]}"
+
+    @property
+    def demands(self) -> str:
+        return f"{self.demand} and {self.far} from the {self.sides[1]}"
+
+    def in_grid_order(self, heights: Sequence[int]) -> Sequence[int]:
+        """Turn heights that run from the near end to run left to right, or downwards."""
+        return heights if self.cells[0] < self.cells[-1] else heights[::-1]
 
     def fixed(self) -> dict[int, int]:
         """How far along each building stands, for those whose cell has no other candidate."""
@@ -113,8 +141,8 @@ class View:
         cell = self.cells[i]
         return place(cell) if self.line.kind == "diagonal" else self.spots([cell])
 
-    def any_of(self, candidates: Iterable[Candidate], joiner: str = "or") -> str:
-        """Name candidates of this line, such as "2 or 3 in column 1, or 5 in column 3 or 4"."""
+    def any_of(self, candidates: Iterable[Candidate]) -> str:
+        """Name candidates of this line, such as "a 2 or 3 in column 1, or a 5 in column 4"."""
         by_cell: dict[Cell, list[int]] = {}
         for candidate in candidates:
             by_cell.setdefault(cell_of(candidate), []).append(candidate.height)
@@ -122,4 +150,4 @@ class View:
         for cell, heights in sorted(by_cell.items()):
             alike.setdefault(either(heights), []).append(cell)
         parts = (f"{heights} in {self.spots(cells, 'or')}" for heights, cells in alike.items())
-        return f", {joiner} ".join(parts)
+        return ", or ".join(parts)
