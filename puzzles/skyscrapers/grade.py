@@ -1,6 +1,7 @@
 """A puzzle's grade is that of the weakest set of techniques that finishes it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 
 from puzzles.errors import PuzzleError
@@ -28,9 +29,10 @@ def difficulty(puzzle: Puzzle) -> Difficulty:
     return weakest_grade(puzzle)
 
 
-def first_two(puzzle: Puzzle) -> list[Grid]:
-    """Enough solutions to tell none from one from several."""
-    return list(islice(solutions(puzzle), 2))
+@lru_cache(maxsize=16)
+def first_two(puzzle: Puzzle) -> tuple[Grid, ...]:
+    """Enough solutions to tell none from one from several. A player asks again and again."""
+    return tuple(islice(solutions(puzzle), 2))
 
 
 def weakest_grade(puzzle: Puzzle) -> Difficulty:

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from puzzles.skyscrapers.explain import ending, position_of
 from puzzles.skyscrapers.grade import first_two
-from puzzles.skyscrapers.grid import Cell, Grid, Line
+from puzzles.skyscrapers.grid import Grid, Line
 from puzzles.skyscrapers.mistakes import Mistake, can_be_finished, first_mistake
 from puzzles.skyscrapers.position import Candidate, Position
 from puzzles.skyscrapers.puzzle import Puzzle
 from puzzles.skyscrapers.suppose import shortest_supposition
 from puzzles.skyscrapers.techniques import easiest
 from puzzles.skyscrapers.techniques.sheet import Sheet
-from puzzles.skyscrapers.techniques.technique import Deduction
+from puzzles.skyscrapers.techniques.technique import Deduction, Difficulty
 from puzzles.skyscrapers.techniques.view import cell_of, named
 from puzzles.trace import Mark, Role, Step
 from puzzles.words import count, listed, place, sentence
@@ -48,15 +48,31 @@ def hint(position: Position | Puzzle) -> Hint:
     sheet = Sheet.of(position)
     if sheet.is_full:
         return Hint((Step("solved", ending(sheet, len(found)).reason, position),))
+    return _next_move(position, sheet, found)
+
+
+def _next_move(position: Position, sheet: Sheet, found: Sequence[Grid]) -> Hint:
     if easy_way := easiest(sheet, sheet.lanes):
         technique, deduction = easy_way
-        idea = f'Use the technique "{technique.name}". {technique.idea}'
-        return _advice(position, sheet, technique.name, idea, deduction)
-    if len(found) == 1:
+        rule, idea = technique.name, f'Use the technique "{technique.name}". {technique.idea}'
+        cited = [] if technique.grade is Difficulty.EASY else deduction.evidence
+    elif len(found) == 1:
+        rule, deduction = "supposition", _supposition(sheet, found[0])
         idea = "No technique applies. Suppose a height there, and follow it until a rule breaks."
-        return _advice(position, sheet, "supposition", idea, _supposition(sheet, found[0]))
-    idea = "No technique applies, and the puzzle has several solutions, so you must choose."
-    return _advice(position, sheet, "choice", idea, _choice(sheet))
+        cited = sheet.puzzle.lines
+    else:
+        rule, deduction, cited = "choice", _choice(sheet), []
+        idea = "No technique applies, and the puzzle has several solutions, so try a height."
+    marks = tuple(Mark(Role.EVIDENCE, target) for target in deduction.where)
+    names = (str(x) if isinstance(x, Line) else place(x) for x in deduction.where)
+    moved = _moved(position, sheet, deduction, cited)
+    return Hint(
+        (
+            Step("where to look", f"Look at {listed(names)}.", position, marks),
+            Step(rule, idea, position, marks),
+            Step(rule, sentence(deduction.clause), moved, deduction.marks),
+        )
+    )
 
 
 def _correction(position: Position, mistake: Mistake) -> Hint:
@@ -71,32 +87,23 @@ def _correction(position: Position, mistake: Mistake) -> Hint:
     return Hint((where, Step("mistake", kind, position, marks), mistake.undoing))
 
 
-def _advice(position: Position, sheet: Sheet, rule: str, idea: str, deduction: Deduction) -> Hint:
-    marks = tuple(Mark(Role.EVIDENCE, target) for target in deduction.where)
-    names = (str(x) if isinstance(x, Line) else place(x) for x in deduction.where)
-    moved = _moved(position, sheet, deduction)
-    return Hint(
-        (
-            Step("where to look", f"Look at {listed(names)}.", position, marks),
-            Step(rule, idea, position, marks),
-            Step(rule, sentence(deduction.clause), moved, deduction.marks),
-        )
-    )
+def _moved(
+    position: Position, sheet: Sheet, deduction: Deduction, cited: Sequence[Hashable]
+) -> Position:
+    """Make a move, and bring up to date the pencil marks that it changes or that are `cited`.
 
-
-def _moved(position: Position, sheet: Sheet, deduction: Deduction) -> Position:
-    """Make a move for the player. Crossing out needs pencil marks, so it brings its own."""
+    The player may have kept none, and then could neither follow the reason nor keep its result.
+    """
     deduction.apply(sheet)
+    after = sheet.position()
     for candidate in deduction.placed:
         position = position.written(cell_of(candidate), candidate.height)
-    after = sheet.position()
-    for row, column in _cells([*deduction.removed, *deduction.evidence]):
-        position = position.pencilled((row, column), after.candidates(row, column))
+    cells = [cell_of(x) for x in [*deduction.removed, *cited] if isinstance(x, Candidate)]
+    cells += [cell for x in cited if isinstance(x, Line) for cell in x.cells(sheet.size)]
+    for row, column in cells:
+        if (marks := after.pencil[row][column]) is not None:
+            position = position.pencilled((row, column), marks)
     return position
-
-
-def _cells(targets: Sequence[Hashable]) -> list[Cell]:
-    return [cell_of(target) for target in targets if isinstance(target, Candidate)]
 
 
 def _supposition(sheet: Sheet, solution: Grid) -> Deduction:

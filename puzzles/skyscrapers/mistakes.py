@@ -12,7 +12,7 @@ from puzzles.skyscrapers.position import Position
 from puzzles.skyscrapers.solve import solutions
 from puzzles.skyscrapers.techniques.narrowing import narrow_all
 from puzzles.skyscrapers.techniques.sheet import Sheet
-from puzzles.skyscrapers.techniques.view import named
+from puzzles.skyscrapers.techniques.view import either
 from puzzles.trace import Mark, Role, Step
 from puzzles.words import place
 
@@ -51,16 +51,16 @@ def first_mistake(position: Position, found: Sequence[Grid]) -> Mistake | None:
     if not wrong:
         return None
     row, column = cell = wrong[0]
-    others = "the other entries and " if len(found) > 1 and cell != entries[0] else ""
+    together = " together with your other entries" if len(found) > 1 and cell != entries[0] else ""
     if (height := position.heights[row][column]) is None:
         reason = (
-            f"No solution fits {others}the pencil marks in {place(cell)}: "
-            "they leave out a height that is needed. Rub them out."
+            f"The pencil marks in {place(cell)} leave out too much: "
+            f"no solution fits them{together}. Rub them out."
         )
         undone = position.pencilled(cell, None)
     else:
-        why = _broken_rule(position, cell) or f"no solution fits {others}that"
-        reason = f"It is a mistake to have {named(height)} in {place(cell)}: {why}. Rub it out."
+        why = _broken_rule(position, cell) or f"no solution has that{together}"
+        reason = f"It is a mistake to have {either([height])} in {place(cell)}: {why}. Rub it out."
         undone = position.written(cell, None)
     return Mistake(cell, height is None, Step("mistake", reason, undone, (Mark(Role.FAULT, cell),)))
 

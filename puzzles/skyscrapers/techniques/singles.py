@@ -3,28 +3,37 @@
 from collections.abc import Iterator, Sequence
 
 from puzzles.skyscrapers.grid import PARK
+from puzzles.skyscrapers.position import Candidate
 from puzzles.skyscrapers.techniques.sheet import Lane, Sheet, is_single
 from puzzles.skyscrapers.techniques.technique import Deduction, Difficulty, each_line, technique
 from puzzles.skyscrapers.techniques.view import View, cell_of, named
-from puzzles.words import place
+from puzzles.words import listed, place
 
 
 @technique("single candidate", Difficulty.EASY)
 def single_candidate(sheet: Sheet, lanes: Sequence[Lane]) -> Iterator[Deduction]:
     """When all heights but one are ruled out for a cell, it holds that one."""
     for index in sorted({i for lane in lanes for i in lane.indices} - sheet.written):
-        if not is_single(sheet.masks[index]):
-            continue
-        [only] = sheet.candidates(index)
-        cell, height = cell_of(only), named(only.height)
-        lines = [lane.line for lane in sheet.through[index]]
-        clause = f"the only pencil mark left in {place(cell)} is {height}, so write it in"
-        for lane in sheet.through[index]:
-            if sheet.written.issuperset(i for i in lane.indices if i != index):
-                lines = [lane.line]
-                clause = f"{lane.line} lacks only {height}, so that goes in {place(cell)}"
-                break
-        yield Deduction(clause, [cell], lines, placed=[only], effort=len(lines))
+        if is_single(sheet.masks[index]):
+            [only] = sheet.candidates(index)
+            clause, crossing = _why_only(sheet, only)
+            lines = [lane.line for lane in crossing]
+            effort = len(lines) or len(sheet.lanes)
+            yield Deduction(clause, [cell_of(only)], lines, placed=[only], effort=effort)
+
+
+def _why_only(sheet: Sheet, only: Candidate) -> tuple[str, Sequence[Lane]]:
+    """Give the plainest reason for a single candidate, and the lanes that it cites."""
+    index, cell, height = sheet.index(only), place(cell_of(only)), named(only.height)
+    lanes = sheet.through[index]
+    for lane in lanes:
+        if len(sheet.written.intersection(lane.indices)) == sheet.size - 1:
+            return f"{lane.line} lacks only {height}, so that goes in {cell}", [lane]
+    standing = {sheet.masks[i] for lane in lanes for i in lane.indices if i in sheet.written}
+    if not sheet.puzzle.parks and len(standing) == sheet.size - 1:
+        lines = listed(lane.line for lane in lanes)
+        return f"{lines} already hold every height but {height}, so that goes in {cell}", lanes
+    return f"everything but {height} has been ruled out for {cell}, so write that in", []
 
 
 @technique("single place", Difficulty.EASY)
