@@ -23,6 +23,10 @@ _SIZE = re.compile(r"_*(n|d|dim\w*|size|length|width)", re.IGNORECASE)
 _STREAM = re.compile(r"_*(f|file|stream|stdin|source|reader|scanner|inp\w*)", re.IGNORECASE)
 
 
+def _unguarded(call: Callable[[], Any]) -> Any:
+    return call()
+
+
 class Uncallable(Exception):
     """There is no such method."""
 
@@ -32,7 +36,7 @@ class ClassProgram:
 
     def __init__(self, cls: Any, guard: Guard | None = None) -> None:
         self._cls = cls
-        self._guard = guard or (lambda call: call())
+        self._guard = guard or _unguarded
         self._statics = {}
         with suppress(Exception):  # what can't be copied can't be restored
             self._statics = deepcopy(data_of(cls)) if isinstance(cls, type) else {}
@@ -48,10 +52,10 @@ class ClassProgram:
         self._helped = False
 
     def call(self, call: Call) -> Outcome:
-        outcome = observe(self._console, call, lambda: self._guard(lambda: self._invoke(call)))
+        outcome = observe(self._console, call, lambda: self._invoke(call), self._guard)
         if call.name != LOAD:
             return outcome
-        return replace(outcome, held=self.held(), helped=self._helped)
+        return replace(outcome, held=self.held(), helped=self._helped or not self._console.was_read)
 
     def held(self) -> list[str]:
         """The contents of every field."""
@@ -93,13 +97,21 @@ class ClassProgram:
         return function(*arguments)
 
 
-def observe(console: Console, call: Call, action: Callable[[], object]) -> Outcome:
+def observe(
+    console: Console, call: Call, action: Callable[[], object], guard: Guard = _unguarded
+) -> Outcome:
     """Do `action` at the console, and say how it went."""
-    console.type(call.typed, call.stays_open)
-    ending, detail, value = Ending.RETURNED, "", None
-    try:
-        with console.attached():
+
+    def attached() -> None:
+        nonlocal value
+        with console.attached():  # inside the guard, which may have streams of its own
             value = action()
+
+    console.type(call.typed, call.stays_open)
+    ending, detail = Ending.RETURNED, ""
+    value: object = None
+    try:
+        guard(attached)
     except Uncallable:
         ending = Ending.MISSING
     except SystemExit:
@@ -114,7 +126,7 @@ def observe(console: Console, call: Call, action: Callable[[], object]) -> Outco
         from_guard = isinstance(error, TimeoutError) or not isinstance(error, Exception)
         ending, detail = (Ending.ENDLESS, "") if from_guard else (Ending.CRASHED, explain(error))
     verdict = bool(value) if isinstance(value, int) and value in (0, 1) else None
-    return Outcome(console.stopped or ending, console.output, detail, verdict)
+    return Outcome(console.stopped or ending, console.output, detail, verdict, console.errors)
 
 
 def explain(error: BaseException) -> str:

@@ -31,6 +31,8 @@ class Console:
         self._stays_open = stays_open
         self._printed = bytearray()
         self._prompts = 0
+        self.was_read = False
+        self.errors = ""
         self.stopped: Ending | None = None
 
     @property
@@ -42,7 +44,7 @@ class Console:
             if self._stays_open:
                 self._stop(Ending.WAITED)
             return b""
-        self._prompts = len(self._printed)
+        self._prompts, self.was_read = len(self._printed), True
         line = self._lines.popleft()
         if len(line) > most:
             self._lines.appendleft(line[most:])
@@ -63,11 +65,13 @@ class Console:
         """Stand in for the standard streams, and for `input`, which Jupyter has replaced."""
         before = sys.stdin, sys.stdout, sys.stderr, builtins.input
         sys.stdin, sys.stdout, builtins.input = self.stdin, self.stdout, self._input
-        sys.stderr = Console().stdout
+        aside = Console()
+        sys.stderr = aside.stdout
         try:
             yield
         finally:
             sys.stdin, sys.stdout, sys.stderr, builtins.input = before
+            self.errors, self.stopped = aside.output[-2000:], self.stopped or aside.stopped
 
     def _input(self, prompt: object = "", /) -> str:
         line = self.stdin.readline()

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from puzzles.assignment import cases
 from puzzles.assignment.cases import Case
 from puzzles.assignment.judge import right_numbers
-from puzzles.assignment.outputs import frame_in, verdict_in
+from puzzles.assignment.outputs import frame_in
 from puzzles.assignment.protocol import LOAD, MAIN, PICTURE, VERIFY, Ending, Shape
 from puzzles.assignment.rubric import DESIGN, Part, Status
-from puzzles.assignment.trials import Trials, ended_well
+from puzzles.assignment.trials import Trials, ended_well, verdict_of
 from puzzles.words import listed
 
 MAIN_PROGRAM = "the main program"
@@ -47,7 +47,7 @@ def main_fault(trials: Trials, parts: Sequence[Part], review: list[str]) -> str:
     small = [case for group in cases.VERDICTS for case in group.cases[:2] if case.is_single]
     for case in sorted(small, key=lambda case: case.grid.size):
         outcome, valid = trials.main(case), case.grid.is_valid
-        verdict = verdict_in(outcome.output)
+        verdict = verdict_of(MAIN, outcome)
         given = f"Given {' / '.join(str(case.grid).splitlines())}, main"
         if not ended_well(MAIN, outcome):
             if printing.share < 1 or numbers.share < 1:

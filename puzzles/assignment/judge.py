@@ -103,8 +103,8 @@ class Judge:
             return Result(group, case, Status.EXCUSED)
         outcome = self.trials.loading(case)
         status = Status.FAILED
-        if self.trials.loaded(case) and outcome.ending is not Ending.MISSING:
-            status = Status.PASSED
+        if self.trials.loaded(case):
+            status = Status.FAILED if name == LOAD and outcome.helped else Status.PASSED
         elif name == MAIN and ended_well(name, outcome):
             # Main rejected a valid grid. That is the reading's fault only if it accepts plain ones.
             plain_ones = cases.PLAIN_INPUT.cases

@@ -34,8 +34,8 @@ def mark_class(
 ) -> Marking:
     """Mark a `Skyscraper` class in this process.
 
-    `guard(call)` runs each call of a method and gives its result. To stop an endless one it
-    raises a TimeoutError, or a BaseException that is not an Exception.
+    `guard(call)` runs each call of a method, and lets its errors through. To stop an
+    endless one it raises a TimeoutError, or a BaseException that is not an Exception.
     """
     if not isinstance(cls, type):
         raise PuzzleError(f"Expected the class Skyscraper itself, but got {quoted(cls)}.")

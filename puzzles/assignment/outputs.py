@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from puzzles.skyscrapers.grid import Grid, Side
 from puzzles.skyscrapers.gridtext import framed
@@ -104,9 +105,10 @@ class Frame:
     rows: tuple[Numbers, ...]
     clues: dict[Side, Numbers]
 
-    @classmethod
-    def of(cls, grid: Grid) -> "Frame":
-        return cls(grid.rows, {side: grid.seen(side) for side in Side})
+    @staticmethod
+    @cache
+    def of(grid: Grid) -> "Frame":
+        return Frame(grid.rows, {side: grid.seen(side) for side in Side})
 
     def __str__(self) -> str:
         return framed(self.rows, self.clues) + "\n"

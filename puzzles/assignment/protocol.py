@@ -50,10 +50,12 @@ class Outcome:
     """What it printed after it last read input. Anything earlier is a prompt or an echo."""
     detail: str = ""
     value: bool | None = None
+    errors: str = ""
+    """What it wrote to standard error."""
     held: Sequence[str] = ()
     """After loading: the contents of each field, as text."""
     helped: bool = False
-    """Whether it had to be handed the grid or DIM, which it should have read."""
+    """Whether it read nothing, or had to be handed the grid or DIM."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,10 +41,15 @@ def verdict_of(name: str, outcome: Outcome) -> bool | None:
     The main program's verdict stands even if it then goes wrong in printing the picture.
     """
     if name == MAIN and outcome.ending is not Ending.FLOODED:
-        return verdict_in(outcome.output)
+        return _said(outcome)
     if name != VERIFY or not ended_well(name, outcome):
         return None
-    return verdict_in(outcome.output) if outcome.value is None else outcome.value
+    return _said(outcome) if outcome.value is None else outcome.value
+
+
+def _said(outcome: Outcome) -> bool | None:
+    verdict = verdict_in(outcome.output)
+    return verdict_in(outcome.errors) if verdict is None else verdict
 
 
 class Trials:
@@ -170,8 +175,8 @@ class Trials:
 
 
 def _answers(method: str, name: str, outcome: Outcome) -> bool:
-    """Whether a call gave anything to judge. A loop is the method's own, whatever main does."""
-    if name == method and outcome.ending in RUNAWAY:
+    """Whether a call gave anything to judge. A loop or an exit is the method's own doing."""
+    if name == method and outcome.ending in (*RUNAWAY, Ending.EXITED):
         return True
     if method == VERIFY:
         spoke = name == MAIN and ended_well(name, outcome) and bool(outcome.output.strip())
