@@ -9,7 +9,7 @@ from puzzles.jumpers.bits import successors
 from puzzles.jumpers.board import Board
 from puzzles.jumpers.solver import best_score
 from puzzles.jumpers.table import Progress, score_table
-from puzzles.words import quoted
+from puzzles.words import listed, quoted
 
 _DRAWS = 2_000
 _MOST_SWEPT = 1 << 16
@@ -60,14 +60,11 @@ def find_board(
     swept = _swept(random, rows, columns, score, pawns, progress)
     if found := next(filter(suits, chain(drawn, islice(swept, _MOST_SWEPT))), None):
         return found
-    wishes = ", ".join(
-        f"{name}={quoted(value)}"
-        for name, value in {**asked, "greed_fails": greed_fails}.items()
-        if value or (value == 0 and name in ("score", "pawns"))
-    )
+    asked |= {"slides_first": slides_first or None, "greed_fails": greed_fails or None}
+    wishes = [f"{name}={quoted(value)}" for name, value in asked.items() if value is not None]
+    wishes += ["a score above 0"] if score is None else []
     among = "No board" if next(swept, None) is None else f"None of {_MOST_SWEPT:,} boards"
-    scoring = "" if score is not None else " that can score"
-    raise PuzzleError(f"{among} of {rows} by {columns}{scoring} has {wishes or 'been found'}.")
+    raise PuzzleError(f"{among} of {rows} by {columns} has {listed(wishes)}.")
 
 
 def _punishes_greed(board: Board) -> bool:

@@ -14,6 +14,8 @@ NamedRow = tuple[str, str]
 
 _AS_BITS = str.maketrans(PAWN + EMPTY, "10")
 _NOT_A_SQUARE = re.compile(r"[^#.]")
+_TWO_SQUARES = re.compile(r"[#.]{2}")
+_SHORT_TITLE = re.compile(r"[^\W\d][1-9]")  # such as Q1
 _IN_A_LIST = re.compile(r"[^\s,;\"'{}\[\]()]+")
 _BLANK_CELL = re.compile(r'[#.]"? *[,;\t] *(?:"")?[,;\t][ ,;\t"]*[#.]')
 _PAWN_AND_BLANK = re.compile(r'(?m)^[,;\t]+"?#"?(?!#)|(?<!#)#"?[,;\t]+\r?$')
@@ -47,7 +49,7 @@ def parse(text: str) -> Board:
     >>> parse("#./.#") == parse('{ "#.", ".#" }') == parse("My board\\n#,.\\n.,#")
     True
     """
-    lines = lines_of(text)
+    lines = [line for line in lines_of(text) if not line[1].startswith("```")]
     if len(lines) > 1 and _is_title(lines[0][1], above=lines[1][1]):
         lines = lines[1:]
     if lines and lines[0][1].startswith(("{", "[", "(", "'")):
@@ -61,13 +63,12 @@ def _is_title(line: str, above: str) -> bool:
     text = "".join(fields(line))
     width = len("".join(fields(above.partition("/")[0])))
     squares = text.count(PAWN) + text.count(EMPTY)
-    if not any(map(str.isalpha, text)) or 2 * squares >= len(text):
+    if squares and (squares >= width or len(text) <= width or _TWO_SQUARES.search(text)):
         return False
-    if len(text) == width and squares:
-        return False
-    # A row in other symbols, such as "xoxo" or "xo/ox", has only two of them.
+    # A row in other symbols, such as "xoxo" or "0110", has only two of them.
     symbols = set(filter(str.isalnum, text.casefold()))
-    return len(symbols) > 2 or (len(symbols) == len(text) > 1 and len(text) != width)
+    is_word = len(symbols) > 2 and any(map(str.isalpha, symbols))
+    return is_word or bool(len(text) != width and _SHORT_TITLE.fullmatch(text))
 
 
 def _refuse_blank_cells(text: str, lines: list[NumberedLine]) -> None:
@@ -85,7 +86,7 @@ def _rows(lines: list[NumberedLine]) -> Iterator[NumberedLine]:
             cells = fields(part)
             if len(lines) == 1 and "/" not in line and min(map(len, cells)) > 1:
                 yield from ((number, row) for row in cells)
-            elif len(cells) > 1 and max(map(len, cells)) > 1:
+            elif len(cells) > 1 and any(map(_TWO_SQUARES.search, cells)):
                 yield number, part.strip()  # neither cells nor a row, so its separator is an error
             else:
                 yield number, "".join(cells)

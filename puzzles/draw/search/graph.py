@@ -21,7 +21,7 @@ from puzzles.words import count
 _ROOM = 700, 384
 _SIDE, _TOP, _KEY = 10, 34, 38
 _LEAST_WIDTH = 680
-_VEIL = PAPER + "c8"
+_HALF_CLEAR = "90"  # the alpha of a colour, in hexadecimal
 _SLIDE, _JUMP = MUTED, SKY
 
 
@@ -52,7 +52,7 @@ def lit_graph(graph: Graph, moment: Moment, role: Role, words: str) -> Picture:
     waiting = {node.state for node in moment.waiting}
     line, best = _boards(moment.node.line), _boards(moment.leader.line)
     lit, marked = visited | waiting, _pairs(line) | _pairs(best)
-    dim, bright = _panels(placing), list[Shape]()
+    dim, bright = list[Shape](), list[Shape]()
     for pair, arrow in _edges(graph).items():
         if pair not in marked:
             (bright if pair <= lit and pair & visited else dim).extend(arrow)
@@ -62,11 +62,12 @@ def lit_graph(graph: Graph, moment: Moment, role: Role, words: str) -> Picture:
         (bright if board in lit else dim).append(little(board, *at, placing.square))
     shapes = [
         *dim,
-        Box(0, 0, placing.width, placing.height, fill=_VEIL),
+        Box(0, 0, placing.width, placing.height, fill=PAPER + _HALF_CLEAR),
+        *_panels(placing, SHADE + _HALF_CLEAR),
         *bright,
         *_spotlight(placing, moment.board, role),
-        *_line(placing, best),
         *_line(placing, line, BLUE, 2),
+        *_line(placing, best),
         *_badge(placing, moment.board, str(moment.node.score)),
     ]
     swatch = Board(1, 1), 18, 0, 11
@@ -104,8 +105,8 @@ def _framed(
     return Picture(width, _TOP + placing.height + _KEY, (body, below), words, unit=1)
 
 
-def _panels(placing: Placing) -> list[Shape]:
-    return [Box(x, 0, width, placing.height, fill=SHADE) for x, width in placing.panels.values()]
+def _panels(placing: Placing, fill: str = SHADE) -> list[Shape]:
+    return [Box(x, 0, width, placing.height, fill=fill) for x, width in placing.panels.values()]
 
 
 @lru_cache(maxsize=16)
