@@ -37,6 +37,7 @@ def read(path: Path) -> Any:
 
 def execute(notebook: Any, path: Path) -> None:
     """Run a notebook in memory, in the folder of `path`, with the Python that is running now."""
+    import zmq
     from jupyter_client.kernelspec import KernelSpecManager
     from jupyter_client.manager import AsyncKernelManager
     from nbclient import NotebookClient
@@ -44,6 +45,8 @@ def execute(notebook: Any, path: Path) -> None:
 
     # With no folders to search, "python3" can only mean this environment's own kernel.
     kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    if kernel.has_trait("transport_encryption") and zmq.has("curve"):
+        kernel.set_trait("transport_encryption", "auto")  # newer kernels warn if it is off
     client = NotebookClient(
         notebook,
         km=kernel,

@@ -97,3 +97,18 @@ def integer(field: str) -> int | None:
     if len(field) > _MOST_DIGITS or not _INTEGER.fullmatch(field):
         return None
     return int(field.partition(".")[0])
+
+
+def sections(text: str, name: str, version: int) -> tuple[str, list[NumberedLine] | None]:
+    """Split a text at its `NAME: version N` line: the text above it, and the lines below, if any."""
+    lines = lines_of(text)
+    for i, (number, line) in enumerate(lines):
+        if heading := re.fullmatch(rf'"?{name}[:,;\s"]+version[,;\s"]+(\d{{1,9}})[,;\s"]*', line):
+            if int(heading[1]) != version:
+                raise PuzzleError(
+                    f"Line {number} starts a {name} of version {heading[1]}, but this kit reads "
+                    f"only version {version}. Update the kit to open it."
+                )
+            above = dict(lines[:i])
+            return "\n".join(above.get(n, "") for n in range(1, number)), lines[i + 1 :]
+    return text, None

@@ -5,7 +5,7 @@
 """
 
 # Importing a drawing module tells `picture` about the types that it draws.
-from puzzles.draw import jumpers, search, skyline, skyscrapers  # noqa: F401
+from puzzles.draw import jumpers, search, skyline, skyscrapers, verdict  # noqa: F401
 from puzzles.draw.canvas import picture
 from puzzles.draw.city import city
 from puzzles.draw.frames import filmstrip

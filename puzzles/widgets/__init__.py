@@ -1,0 +1,24 @@
+"""Boards to edit and play, a stepper for traces, and predictions: all made of ipywidgets.
+
+Without a kernel, each shows a picture of itself.
+"""
+
+from puzzles.widgets.clue_toggles import ClueToggles
+from puzzles.widgets.height_grid import HeightGrid
+from puzzles.widgets.jumpers_player import JumpersPlayer
+from puzzles.widgets.prediction import Prediction
+from puzzles.widgets.skyline_row import SkylineRow
+from puzzles.widgets.skyscrapers_player import SkyscrapersPlayer
+from puzzles.widgets.stepper import Stepper
+from puzzles.widgets.toggle_grid import ToggleGrid
+
+__all__ = [
+    "ClueToggles",
+    "HeightGrid",
+    "JumpersPlayer",
+    "Prediction",
+    "SkylineRow",
+    "SkyscrapersPlayer",
+    "Stepper",
+    "ToggleGrid",
+]

@@ -1,0 +1,107 @@
+// What ipywidgets can't do for a panel: keys, focus, and names for screen readers.
+// Everything that is seen is an ordinary ipywidget, and all the rules stay in Python.
+
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+function set(element, name, value) {
+  if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
+}
+
+// Python sends a name as a tooltip, so that it travels with the change that it describes.
+function takeName(element, attribute, target = element) {
+  if (!element.title) return;
+  set(target, attribute, element.title);
+  element.removeAttribute("title");
+}
+
+function label(panel) {
+  const each = (selector, action) => panel.querySelectorAll(selector).forEach(action);
+  takeName(panel, "aria-label");
+  set(panel, "role", "group");
+  each(".puzzles-square, .puzzles-named", (element) => takeName(element, "aria-label"));
+  each("img", (image) => takeName(image, "alt"));
+  each(".puzzles-live", (line) => set(line, "role", "status"));
+  each("button", (button) => {
+    const has = (name) => button.classList.contains(name);
+    set(button, "aria-disabled", has("puzzles-off")); // `disabled` would throw the focus away
+    if (has("widget-toggle-button")) set(button, "aria-pressed", has("mod-active"));
+  });
+  each(".puzzles-board", (board) => {
+    set(board, "role", "group");
+    const squares = [...board.querySelectorAll(".puzzles-square")];
+    const stop = squares.find((square) => square === document.activeElement)
+      ?? squares.find((square) => square.classList.contains("puzzles-selected"))
+      ?? squares.find((square) => square.getAttribute("tabindex") === "0")
+      ?? squares[0];
+    squares.forEach((square) => set(square, "tabindex", square === stop ? 0 : -1));
+  });
+  each(".noUi-handle", (handle) => set(handle, "aria-label", "Step"));
+  each(".widget-play > button:first-child", (button) =>
+    set(button, "aria-label", button.querySelector(".fa-pause") ? "Pause" : "Play"));
+}
+
+function neighbour(square, [down, right]) {
+  const places = [...square.parentElement.children];
+  const across = Number(getComputedStyle(square.parentElement).getPropertyValue("--across"));
+  const index = places.indexOf(square);
+  const column = (index % across) + right;
+  const next = column >= 0 && column < across && places[index + down * across + right];
+  return next && next.matches(".puzzles-square") ? next : square;
+}
+
+// With Shift, a digit key gives a symbol on some keyboards and the digit on others.
+function keyName(event) {
+  const digit = /^Digit(\d)$/.exec(event.code);
+  const key = digit ? digit[1] : event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const shift = event.shiftKey && event.key !== key && event.key !== "?";
+  return (event.ctrlKey || event.metaKey ? "Ctrl+" : "") + (shift ? "Shift+" : "") + key;
+}
+
+function attach(panel, model) {
+  const own = (event) => event.target.closest(".puzzles-panel") === panel;
+  const placeOf = (square) => (square ? [...square.parentElement.children].indexOf(square) : null);
+
+  function onKey(event) {
+    event.stopPropagation(); // JupyterLab would take `x` to cut the cell, `m` for Markdown, ...
+    if (!own(event) || event.altKey || event.target.matches("textarea, input:not([type=checkbox]), select")) return;
+    const square = event.target.closest(".puzzles-square");
+    const key = keyName(event);
+    if (square && key in ARROWS) {
+      const next = neighbour(square, ARROWS[key]);
+      next.focus();
+      model.send({ key: "Focus", place: placeOf(next) });
+    } else if (model.get("shortcuts").includes(key) && !event.target.matches(".noUi-handle")) {
+      model.send({ key, place: placeOf(square) });
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  // Safari doesn't focus a button that is clicked, and the keys would go to the notebook.
+  const onClick = (event) => event.target.closest("button")?.focus({ preventScroll: true });
+
+  const observer = new MutationObserver(() => label(panel));
+  observer.observe(panel, { subtree: true, childList: true, attributeFilter: ["title", "class"] });
+  panel.setAttribute("data-lm-suppress-shortcuts", "true");
+  panel.addEventListener("keydown", onKey);
+  panel.addEventListener("click", onClick);
+  label(panel);
+  return () => observer.disconnect();
+}
+
+export default {
+  render({ model, el }) {
+    let detach = () => {};
+    let timer;
+    (function whenPlaced() {
+      const panel = el.closest(".puzzles-panel");
+      if (panel) detach = attach(panel, model);
+      else timer = setTimeout(whenPlaced, 20);
+    })();
+    return () => {
+      clearTimeout(timer);
+      detach();
+    };
+  },
+};

@@ -1,0 +1,135 @@
+"""What the Skyscrapers boards share: a cursor, a keypad, marks, and a line seen from the side."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from typing import TypeVar
+
+import ipywidgets as w
+
+from puzzles.draw.canvas import Picture
+from puzzles.draw.layout import fitted
+from puzzles.draw.skyline import side_view
+from puzzles.skyscrapers.grid import PARK, Cell, Clue, Fault, Line, Side
+from puzzles.skyscrapers.position import Candidate
+from puzzles.skyscrapers.puzzle import LARGEST_SIZE, symbol
+from puzzles.skyscrapers.skyline import Skyline
+from puzzles.trace import Mark, Role
+from puzzles.widgets.editor import Editor
+from puzzles.widgets.squares import Face, Place, Squares
+from puzzles.words import sentence
+
+Value = TypeVar("Value")
+
+HEIGHT_KEYS = "0123456789abc"
+FAULTS_TOLD = 2
+
+
+def clue_place(clue: Clue, size: int) -> Place:
+    rim = -1 if clue.side in (Side.TOP, Side.LEFT) else size
+    return (rim, clue.index) if clue.line.kind == "column" else (clue.index, rim)
+
+
+def clue_places(size: int) -> dict[Place, Clue]:
+    clues = (Clue(side, index) for side in Side for index in range(size))
+    return {clue_place(clue, size): clue for clue in clues}
+
+
+def _marked_places(target: object, size: int) -> list[Place]:
+    match target:
+        case (int(row), int(column)) | Candidate(row, column):
+            return [(row, column)]
+        case Line():
+            return target.cells(size)
+        case Clue():
+            return [clue_place(target, size)]
+    return []
+
+
+def with_marks(faces: dict[Place, Face], marks: Iterable[Mark], size: int) -> dict[Place, Face]:
+    """The faces with marks on them. A square with several shows the most urgent."""
+    by_urgency = sorted(marks, key=lambda mark: list(Role).index(mark.role))
+    roles = {at: mark.role for mark in by_urgency for at in _marked_places(mark.target, size)}
+    for at, role in roles.items():
+        name, text, looks = faces[at]
+        faces[at] = Face(f"{name}, marked as {role}", text, [*looks, role])
+    return faces
+
+
+def told(faults: Sequence[Fault]) -> str:
+    more = [f"And {len(faults) - FAULTS_TOLD} more."] if faults[FAULTS_TOLD:] else []
+    return " ".join([*(sentence(fault.reason) for fault in faults[:FAULTS_TOLD]), *more])
+
+
+class CityBoard(Editor[Value]):
+    """Heights go into the cell under the cursor, from the keyboard or the keypad."""
+
+    def __init__(self, name: str, first: object) -> None:
+        super().__init__(name, first)
+        self._cursor: Place = (0, 0)
+        self._squares = Squares(self, self._press)
+        self._height_buttons = {
+            height: self._button(symbol(height), partial(self._key_in, height), look="key")
+            for height in (*range(1, LARGEST_SIZE + 1), PARK)
+        }
+        for height, key in enumerate(HEIGHT_KEYS):
+            self._keys[key] = partial(self._key_in, height)
+            self._height_buttons[height].tooltip = f"Key: {key.upper()}"
+        self._viewed = Clue(Side.LEFT, 0)
+        self._side_picture = self._side()
+        self._side_image: w.Image = self._image(self._side_picture)
+
+    # What each board says for itself
+
+    def _heights(self) -> Sequence[Sequence[int | None]]:
+        raise NotImplementedError
+
+    def _enter(self, cell: Cell, height: int) -> None:
+        raise NotImplementedError
+
+    # What they share
+
+    @property
+    def _size(self) -> int:
+        return len(self._heights())
+
+    def _cell(self) -> Cell | None:
+        """The cell under the cursor, unless that is on a clue."""
+        if all(0 <= index < self._size for index in self._cursor):
+            return self._cursor
+        self._say("The cursor is on a clue. Choose a cell inside the grid first.")
+        return None
+
+    def _key_in(self, height: int) -> None:
+        if cell := self._cell():
+            self._enter(cell, height)
+
+    def _on_focus(self, place: int, moved: bool) -> None:
+        if moved or self._squares.places[place] != self._cursor:
+            self._press(self._squares.places[place])
+
+    def _press(self, place: Place) -> None:
+        self._cursor = place
+        self._viewed = clue_places(self._size).get(place, self._viewed)
+        self._show()
+
+    def _side(self) -> Picture:
+        heights = [self._heights()[r][c] for r, c in self._viewed.cells(self._size)]
+        line = Skyline([height and max(height, 0) for height in heights])
+        return fitted(side_view(line, str(self._viewed).capitalize()), 300, 190)
+
+    def _show_board(self, faces: Mapping[Place, Face], marks: Iterable[Mark], keys: range) -> None:
+        shown = with_marks(dict(faces), marks, self._size)
+        if self._cursor not in shown:
+            self._cursor = (0, 0)
+        name, text, looks = shown[self._cursor]
+        shown[self._cursor] = Face(name, text, [*looks, "selected"])
+        self._squares.show(shown)
+        for height, button in self._height_buttons.items():
+            self._set(button, "hidden", height not in keys)
+
+    def _show_side(self) -> None:
+        if self._viewed.index >= self._size:
+            self._viewed = Clue(Side.LEFT, 0)
+        if (picture := self._side()) != self._side_picture:
+            self._side_picture = picture
+            self._paint(self._side_image, picture)

@@ -1,0 +1,50 @@
+"""Close the panels that a cell made, once the cell has been run again.
+
+ipywidgets keeps every widget until it is closed, so each run would otherwise leak a board.
+"""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+
+
+@dataclass
+class _Janitor:
+    shell: Any
+    by_cell: dict[str, set[Any]] = field(default_factory=dict)
+    in_this_run: set[Any] = field(default_factory=set)
+
+    def after_cell(self, result: Any) -> None:
+        cell = getattr(getattr(result, "info", None), "cell_id", None)
+        fresh, self.in_this_run = self.in_this_run, set()
+        if cell is None:
+            return
+        earlier = self.by_cell.pop(cell, set()) - fresh
+        names = self.shell.user_ns.items()
+        named = {id(value) for name, value in names if not name.startswith("_")}
+        elsewhere = set().union(*self.by_cell.values())
+        kept = {panel for panel in earlier if id(panel) in named}
+        for panel in earlier - kept - elsewhere:
+            panel.close()
+        self.by_cell[cell] = fresh | kept
+
+
+@cache
+def _janitor(shell: Any) -> _Janitor:
+    janitor = _Janitor(shell)
+    shell.events.register("post_run_cell", janitor.after_cell)
+    return janitor
+
+
+def belongs_to_this_cell(panel: object) -> None:
+    """Note that the running cell shows a panel."""
+    if (shell := get_ipython()) is not None:
+        _janitor(shell).in_this_run.add(panel)
+
+
+def release(panel: object) -> None:
+    """Note that a panel is part of another, which will close it."""
+    if (shell := get_ipython()) is not None:
+        _janitor(shell).in_this_run.discard(panel)

@@ -1,0 +1,180 @@
+"""What all the kit's widgets share: controls, keys, a status line, and a picture to fall back on."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from html import escape
+from typing import Any
+
+import ipywidgets as w
+import traitlets
+
+from puzzles.draw.canvas import Bundle, Picture
+from puzzles.errors import PuzzleError
+from puzzles.notebook_files import OURS, WIDGET_VIEW
+from puzzles.widgets import lifetime
+from puzzles.widgets.access import Access
+
+Action = Callable[[], object]
+
+IMAGE_SHARPNESS = 1.5
+
+
+def classes(*names: str) -> tuple[str, ...]:
+    return tuple(f"puzzles-{name}" for name in names)
+
+
+def paragraphs(*texts: str, look: str = "text") -> str:
+    """Text as HTML that shows just that text, whatever it holds."""
+    return "".join(f'<p class="puzzles-{look}">{escape(text)}</p>' for text in texts if text)
+
+
+class Nameable(traitlets.HasTraits):
+    """ipywidgets fails to show a widget that has a tooltip but no `description`."""
+
+    description = traitlets.Unicode().tag(sync=True)
+
+
+class Image(Nameable, w.Image):
+    """An image whose tooltip becomes its alternative text."""
+
+
+class Panel(Nameable, w.VBox):
+    """A box of widgets. Its parts get their looks from CSS classes, and so can share a layout."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(_dom_classes=classes("panel"), tooltip=name)
+        self._shared_layout = w.Layout()
+        self._styles: dict[type, w.Widget] = {}
+        self._parts: list[w.Widget] = [self.layout, self._shared_layout]
+        self._keys: dict[str, Action] = {}
+        self._access = self._make(Access, "hidden")
+        self._access.on_msg(lambda _, message, __: self._on_key(message["key"], message["place"]))
+        self._status = self._make(w.HTML, "status", "live")
+        self._drawer = self._make(w.VBox, "hidden")
+        lifetime.belongs_to_this_cell(self)
+
+    # Building
+
+    def _make(self, kind: type, *looks: str, **options: Any) -> Any:
+        if style := getattr(getattr(kind, "style", None), "klass", None):
+            if style not in self._styles:
+                self._styles[style] = self._keep(style())
+            options["style"] = self._styles[style]
+        options.setdefault("layout", self._shared_layout)
+        return self._keep(kind(_dom_classes=classes(*looks), **options))
+
+    def _keep(self, part: Any) -> Any:
+        self._parts.append(part)
+        return part
+
+    def _discard(self, parts: Iterable[w.Widget]) -> None:
+        for part in parts:
+            self._parts.remove(part)
+            part.close()
+
+    def _row(self, *parts: w.Widget) -> w.Box:
+        return self._make(w.Box, "row", children=parts)
+
+    def _columns(self, left: w.Widget, *right: w.Widget) -> w.Box:
+        """One thing, with a column of others beside it, or under it in a narrow window."""
+        column = self._make(w.VBox, "column", children=right)
+        return self._make(w.Box, "columns", children=(left, column))
+
+    def _button(self, text: str, action: Action, *keys: str, look: str = "control") -> w.Button:
+        button = self._make(w.Button, look, description=text)
+        button.on_click(lambda _: self._run(action))
+        if keys:
+            button.tooltip = f"Key: {keys[0].title()}"
+        self._keys |= dict.fromkeys(keys, action)
+        return button
+
+    def _image(self, first: Picture) -> w.Image:
+        """An image that has its size before it has loaded, so the page doesn't jump."""
+        size = {
+            "width": round(first.width * first.unit),
+            "height": round(first.height * first.unit),
+        }
+        image = self._make(Image, format="png", **size)
+        self._paint(image, first)
+        return image
+
+    def _watch(self, control: w.Widget, action: Action) -> None:
+        control.observe(lambda _: self._run(action), "value")
+
+    def _assemble(self, *parts: w.Widget) -> None:
+        self._access.shortcuts = list(self._keys)
+        self.children = (self._access, *parts, self._drawer)
+
+    # Running
+
+    def _run(self, action: Action) -> None:
+        with self._reporting():
+            action()
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        """Show an error where the person is looking. Jupyter would hide it in the log."""
+        try:
+            yield
+        except PuzzleError as error:
+            self._say(str(error), look="error")
+        except Exception as error:
+            self._say(f"Something went wrong, but nothing is lost: {error!r}", look="error")
+            raise
+
+    def _on_key(self, key: str, place: int | None) -> None:
+        with self._reporting():
+            if place is not None:
+                self._on_focus(place, moved=key == "Focus")
+            if key in self._keys:
+                self._keys[key]()
+
+    def _on_focus(self, place: int, moved: bool) -> None:
+        """A key was pressed on this place of the board, or an arrow has moved to it."""
+
+    def _say(self, *texts: str, look: str = "text") -> None:
+        self._status.value = paragraphs(*texts, look=look)
+
+    @staticmethod
+    def _paint(image: w.Image, picture: Picture) -> None:
+        png = picture.png(IMAGE_SHARPNESS, quick=True)
+        with image.hold_sync():
+            image.value, image.tooltip = png, picture.description
+
+    @staticmethod
+    def _set(part: w.Widget, look: str, on: bool) -> None:
+        (part.add_class if on else part.remove_class)(*classes(look))
+
+    def _open(self, inner: "Panel | None") -> None:
+        """Show another panel under this one, in place of any that is there."""
+        earlier, self._drawer.children = self._drawer.children, [inner] if inner else []
+        self._set(self._drawer, "hidden", inner is None)
+        lifetime.release(inner)
+        for panel in earlier:
+            panel.close()
+
+    # Showing and closing
+
+    def _still(self) -> Picture:
+        """The picture for when there is no kernel. nbval compares its description."""
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **_: object) -> Bundle:
+        data, metadata = self._still()._repr_mimebundle_()
+        if self.comm is not None:
+            lifetime.belongs_to_this_cell(self)
+            data[WIDGET_VIEW] = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        return data, metadata | {OURS: {}}
+
+    def close(self) -> None:
+        """Close the panel and all its parts. Its `.value` stays."""
+        if getattr(self, "comm", None) is None:
+            return
+        super().close()
+        vars(self).pop("_repr_mimebundle_", None)  # ipywidgets hides it, but a picture needs no comm
+        for part in (*self._drawer.children, *reversed(self._parts)):
+            part.close()
+        self._parts.clear()
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"

@@ -1,0 +1,38 @@
+import importlib.util
+import os
+
+import pytest
+
+from tests.browser.lab import CHROMIUM, chromium, jupyterlab, leave, run_all
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if CHROMIUM is None or importlib.util.find_spec("playwright") is None:
+        message = "browser tests need `chromium` on PATH and the kit's `browser` extra"
+        (pytest.fail if os.environ.get("PUZZLES_NEED_BROWSER") else pytest.skip)(message)
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def lab(browser, tmp_path_factory):
+    with jupyterlab(tmp_path_factory.mktemp("lab")) as lab:
+        yield lab
+
+
+@pytest.fixture
+def run(lab, browser):
+    """Open a new notebook of these cells in JupyterLab, run it, and give its page."""
+    pages = []
+
+    def run(*sources, **window):
+        imports = "from puzzles import jumpers, skyscrapers, widgets"
+        pages.append(lab.open(browser, lab.write(imports, *sources), **window))
+        run_all(pages[-1])
+        return pages[-1]
+
+    yield run
+    for page in pages:
+        leave(page)
+    assert lab.blocked == []
