@@ -1,0 +1,91 @@
+"""Exercises whose checks show students why they are wrong.
+
+>>> from puzzles import exercises
+>>> print(exercises.visible.check(lambda heights: heights.index(max(heights)) + 1))
+Wrong answer. visible([2, 1, 3]) should give 2, but yours gives 3.
+For 2 1 3 you count 3, but only 2 are seen: the 1 is hidden by the 2.
+Are you returning the place of the tallest? Some buildings before it may be hidden.
+"""
+
+from puzzles.exercises.exercise import Exercise
+from puzzles.exercises.feedback import Feedback
+from puzzles.exercises.lessons import (
+    assignment,
+    backtracking,
+    circles,
+    graphs,
+    jumping,
+    reasoning,
+    setting,
+    skylines,
+    verifying,
+)
+from puzzles.exercises.lessons.jumping import successors
+from puzzles.exercises.progress import put_in_order, summary
+from puzzles.exercises.recorder import record
+
+visible = skylines.VISIBLE
+all_sides = skylines.ALL_SIDES
+line_showing = skylines.LINE_SHOWING
+
+verify_placement = verifying.VERIFY_PLACEMENT
+skyscraper = assignment.SKYSCRAPER
+exposing_grids = verifying.EXPOSING_GRIDS
+mend_grid = verifying.MEND_GRID
+
+legal_moves = jumping.LEGAL_MOVES
+beat_greed = jumping.BEAT_GREED
+richest_board = jumping.RICHEST_BOARD
+
+best_within = circles.BEST_WITHIN
+break_memo = circles.BREAK_MEMO
+count_games = circles.COUNT_GAMES
+
+max_score = graphs.MAX_SCORE
+best_moves = graphs.BEST_MOVES
+total_score = graphs.TOTAL_SCORE
+
+solve = backtracking.SOLVE
+count_solutions = backtracking.COUNT_SOLUTIONS
+count_completions = backtracking.COUNT_COMPLETIONS
+
+technique = reasoning.TECHNIQUE
+narrow_line = reasoning.NARROW_LINE
+
+make_puzzle = setting.MAKE_PUZZLE
+worksheet = setting.WORKSHEET
+minimal_puzzle = setting.MINIMAL_PUZZLE
+
+put_in_order(value for value in list(globals().values()) if isinstance(value, Exercise))
+
+__all__ = [
+    "Exercise",
+    "Feedback",
+    "all_sides",
+    "beat_greed",
+    "best_moves",
+    "best_within",
+    "break_memo",
+    "count_completions",
+    "count_games",
+    "count_solutions",
+    "exposing_grids",
+    "legal_moves",
+    "line_showing",
+    "make_puzzle",
+    "max_score",
+    "mend_grid",
+    "minimal_puzzle",
+    "narrow_line",
+    "record",
+    "richest_board",
+    "skyscraper",
+    "solve",
+    "successors",
+    "summary",
+    "technique",
+    "total_score",
+    "verify_placement",
+    "visible",
+    "worksheet",
+]

@@ -1,0 +1,98 @@
+"""The picture of a failing input, beside the right answer and the student's."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from textwrap import wrap
+from typing import TYPE_CHECKING, Any
+
+from puzzles.errors import PuzzleError
+from puzzles.exercises.plain import Misfit, conformed, written
+from puzzles.exercises.snapshots import Snapshot, snapshot
+from puzzles.jumpers.board import Board, Move
+from puzzles.skyscrapers.grid import Clue, Grid, Side
+from puzzles.skyscrapers.position import Candidate, Position
+from puzzles.skyscrapers.puzzle import Puzzle
+from puzzles.trace import Mark, Role
+
+if TYPE_CHECKING:
+    from puzzles.draw.canvas import Picture
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """One part of the picture: a state to draw, or a string to print large."""
+
+    caption: str
+    state: Snapshot | str
+    marks: tuple[Mark, ...] = ()
+
+
+def result_panel(caption: str, result: Any, given: Snapshot | None, right: Any = None) -> Panel:
+    """Draw a result on its input if it can be, marking where it differs from `right`."""
+    with suppress(Misfit, PuzzleError):
+        if isinstance(given, Board) and isinstance(result, list | set):
+            return Panel(caption, given, _arrows(result, given, right))
+        if isinstance(given, Position) and isinstance(result, set):
+            triples = sorted(conformed(result, set[tuple[int, int, int]]))
+            return Panel(caption, given, tuple(Mark(Role.EFFECT, Candidate(*t)) for t in triples))
+    state = snapshot(result, given)
+    if isinstance(given, Grid) and isinstance(state, Puzzle) and state.size == given.size:
+        places = [(side, i) for side in Side for i in range(given.size) if right]
+        wrong = [Clue(side, i) for side, i in places if result[side][i] != right[side][i]]
+        filled = replace(Position.start(state), heights=given.rows)
+        return Panel(caption, filled, tuple(Mark(Role.FAULT, clue) for clue in wrong))
+    return Panel(caption, state or written(result, 70))
+
+
+def _arrows(result: list[Any] | set[Any], board: Board, right: Any) -> tuple[Mark, ...]:
+    """A set of moves is a choice, and a list is a game, whose moves are numbered."""
+    moves = [Move(*m) for m in conformed(result, list[tuple[tuple[int, int], tuple[int, int]]])]
+    if len(moves) > 40 or not all(board.has_square(square) for move in moves for square in move):
+        raise Misfit("these moves don't fit on the board")
+    if isinstance(result, list):
+        return tuple(Mark(Role.EFFECT, move, str(i)) for i, move in enumerate(moves, start=1))
+    return tuple(
+        Mark(Role.EFFECT, move) if right is None or move in right else Mark(Role.FAULT, move, "?")
+        for move in sorted(moves)
+    )
+
+
+def drawn(panels: tuple[Panel, ...]) -> Picture:
+    from puzzles.draw import layout  # only a picture that is shown loads matplotlib
+
+    parts = [
+        _card(p.state) if isinstance(p.state, str) else layout.drawn(p.state, p.marks)
+        for p in panels
+    ]
+    room = layout.PAGE_WIDTH - layout.GAP * (len(parts) - 1)
+    sizes = [layout.pixels(part) for part in parts]
+    scale = min(0.85, room / sum(width for width, _ in sizes))
+    height = scale * max(height for _, height in sizes)
+    return layout.in_a_row(
+        [
+            _headed(layout.fitted(part, max(scale * width, 130), height), panel.caption)
+            for part, (width, _), panel in zip(parts, sizes, panels, strict=True)
+        ]
+    )
+
+
+def _headed(part: Picture, heading: str) -> Picture:
+    from puzzles.draw.shapes import Label
+
+    shapes = (Label(part.width / 2, 18, heading, 16, bold=True), part.at(0, 30))
+    description = f"{heading}:\n{part.description}"
+    return replace(part, height=part.height + 38, shapes=shapes, description=description)
+
+
+def _card(text: str) -> Picture:
+    from puzzles.draw.canvas import Picture
+    from puzzles.draw.palette import RULE, SHADE
+    from puzzles.draw.shapes import Box, Label
+
+    lines, size = ([text], 40) if len(text) <= 5 else (wrap(text, 14), 16)
+    labels = [
+        Label(90, 65 + 20 * (i - (len(lines) - 1) / 2), line, size) for i, line in enumerate(lines)
+    ]
+    return Picture(180, 130, (Box(10, 2, 160, 126, fill=SHADE, edge=RULE), *labels), text, unit=1)

@@ -1,0 +1,134 @@
+"""An exercise: a model answer, cases to try, known wrong answers, and hints."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from puzzles.errors import PuzzleError
+from puzzles.exercises import source
+from puzzles.exercises.attempt import Attempt
+from puzzles.exercises.feedback import Feedback, Note, Verdict
+from puzzles.exercises.standard import Function, Standard
+from puzzles.words import quoted
+
+REGISTER: dict[tuple[int | str, str], Exercise] = {}
+"""Every exercise made, by lesson and name. Running a cell again replaces its exercise."""
+
+
+class Exercise:
+    """Checks answers against a model answer, whose name and docstring set the task.
+
+    >>> def tallest(heights):
+    ...     "Give the greatest height."
+    ...     return max(heights)
+    >>> exercise = Exercise(
+    ...     tallest,
+    ...     cases=[[1], [1, 2], [2, 1]],
+    ...     mistakes={"Are you taking the last building?": lambda heights: heights[-1]},
+    ... )
+    >>> print(exercise.check(lambda heights: heights[len(heights) - 1]))
+    Wrong answer. tallest([2, 1]) should give 2, but yours gives 1.
+    Are you taking the last building?
+
+    Args:
+        model: The plain right answer. If it has no parameters, the student gives its value.
+        cases: The inputs, smallest first, or a function that makes them. A case is the one
+            argument, or a tuple of several.
+        mistakes: For each message, the wrong program or programs that earn it.
+        hints: From the gentlest to the most telling.
+        lesson: The number or title under which `summary` lists the exercise.
+        judge: Where many answers are right: `judge(result, *arguments)` gives a sentence on
+            what is wrong with the result, or None.
+        judge_all: Likewise, for the list of `(result, *arguments)` of all cases together.
+        explain: `explain(result, *arguments)` gives a sentence on why a result is wrong.
+        smaller: `smaller(*arguments)` gives slightly smaller cases, to shrink a failing one.
+        spare_work: More lines a case may run, where right answers differ widely in cost.
+        warm_up: A trivial case that is run first and given time to build a table.
+    """
+
+    def __init__(
+        self,
+        model: Function,
+        cases: Iterable[Any] | Callable[[], Iterable[Any]] = (),
+        mistakes: Mapping[str, Function | Sequence[Function]] | None = None,
+        hints: Sequence[str] = (),
+        *,
+        lesson: int | str = "Other exercises",
+        judge: Callable[..., str | None] | None = None,
+        judge_all: Callable[[list[Any]], str | None] | None = None,
+        explain: Callable[..., str] | None = None,
+        smaller: Callable[..., Iterable[Any]] | None = None,
+        spare_work: int = 0,
+        warm_up: Any = None,
+    ) -> None:
+        if not callable(model):
+            raise PuzzleError(f"A model answer is a function, not {quoted(model)}.")
+        name = getattr(model, "__name__", "")
+        self.name: str = name if name.isidentifier() else "answer"
+        self.lesson = lesson
+        self.task: str = inspect.getdoc(model) or ""
+        self.verdict: Verdict = Verdict.NOT_ATTEMPTED
+        """How the latest check ended."""
+        self._hints = [hints] if isinstance(hints, str) else list(hints)
+        self._hints_given = 0
+        self._standard = Standard(
+            self.name,
+            model,
+            cases if callable(cases) else list(cases).copy,
+            _paired({} if mistakes is None else mistakes),
+            judge=judge,
+            judge_all=judge_all,
+            explain=explain,
+            smaller=smaller,
+            spare_work=spare_work,
+            warm_up=warm_up,
+        )
+        REGISTER[lesson, self.name] = self
+
+    def check(self, answer: object) -> Feedback:
+        """Try an answer, and say how it went."""
+        feedback = self._feedback(answer)
+        self.verdict = feedback.verdict
+        return feedback
+
+    def _feedback(self, answer: object) -> Feedback:
+        return Attempt(self._standard, answer).feedback()
+
+    def hint(self) -> Note:
+        """The next hint. After the last comes the model answer."""
+        given, hints = self._hints_given, self._hints
+        if given == len(hints):
+            return Note(f"# There are no more hints. This is the model answer.\n{self.solution()}")
+        self._hints_given += 1
+        return Note(f"Hint {given + 1} of {len(hints)}: {hints[given]}")
+
+    def solution(self) -> Note:
+        """The model answer's source. It runs on its own, in place of the starter."""
+        standard = self._standard
+        return Note(source.self_contained(standard.model, self.name, as_value=standard.is_value))
+
+    @property
+    def starter(self) -> Note:
+        """The source of the blank cell that a student fills in."""
+        standard = self._standard
+        return Note(source.starter(standard.model, self.name, as_value=standard.is_value))
+
+    def __repr__(self) -> str:
+        return f"Exercise {self.name}: {self.task}"
+
+
+def _paired(mistakes: Mapping[str, Function | Sequence[Function]]) -> list[tuple[str, Function]]:
+    if not isinstance(mistakes, Mapping):
+        raise PuzzleError("Mistakes are a dictionary: {message: wrong function}.")
+    pairs = []
+    for message, programs in mistakes.items():
+        for program in programs if isinstance(programs, list | tuple) else [programs]:
+            if not (isinstance(message, str) and callable(program)):
+                raise PuzzleError(
+                    "A mistake is a message and then a wrong function, "
+                    f"not {quoted(message)} and then {quoted(program)}."
+                )
+            pairs.append((message, program))
+    return pairs

@@ -1,0 +1,119 @@
+"""What a check says, and how that shows itself in a notebook."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from puzzles.errors import PuzzleError
+from puzzles.exercises.counterexample import Panel, drawn
+from puzzles.trace import Trace
+
+if TYPE_CHECKING:
+    from puzzles.draw.canvas import Picture
+    from puzzles.widgets import Stepper
+
+
+class Verdict(StrEnum):
+    """How a check ended. Each is equal to its words."""
+
+    PASSED = "passed"
+    NOT_ATTEMPTED = "not attempted"
+    WRONG = "wrong answer"
+    PRINTED = "printed, not returned"
+    NO_RESULT = "nothing returned"
+    WRONG_TYPE = "wrong type"
+    CHANGED_INPUT = "input changed"
+    KEEPS_STATE = "state kept between calls"
+    ERROR = "error"
+    TOO_SLOW = "too slow or endless"
+    ENDLESS_RECURSION = "endless recursion"
+    ENDLESS_PRINTING = "endless printing"
+
+
+_GREEN, _GREY, _VERMILION = "#009e73", "#8a929b", "#d55e00"
+
+
+def _boxed(text: str, colour: str, *, code: bool = False) -> str:
+    """Text beside a coloured rule. It takes the page's own colours, so it suits either theme."""
+    font = "var(--jp-code-font-family, monospace)" if code else "inherit"
+    return (
+        f'<pre class="tex2jax_ignore mathjax_ignore" style="border-left: 4px solid {colour}; '
+        "margin: 0; padding: 0.3em 0.8em; max-width: 60em; white-space: pre-wrap; "
+        "word-break: normal; overflow-wrap: anywhere; line-height: 1.5; background: none; "
+        f'color: inherit; font-size: inherit; font-family: {font}">{text}</pre>'
+    )
+
+
+class Note(str):
+    """Text that a notebook shows as it is, without quotes: a hint, or a model answer."""
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        html = _boxed(escape(self), _GREY, code="\n" in self)
+        return {"text/plain": str(self), "text/html": html}
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Feedback:
+    """The result of a check. `str()` of it is the message."""
+
+    verdict: Verdict
+    details: str
+    panels: tuple[Panel, ...] = ()
+    rerun: Callable[[], Trace[Any]] | None = None
+    table: bool = False
+    """Whether the details have columns that must line up."""
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict is Verdict.PASSED
+
+    def picture(self) -> Picture | None:
+        """The failing input, with the right answer and the student's, if it can be drawn."""
+        return drawn(self.panels) if self.panels else None
+
+    def trace(self) -> Trace[Any]:
+        """The student's own run on the failing input."""
+        if self.rerun is None:
+            raise PuzzleError(
+                "This feedback has no failing run to show. To watch any call, use "
+                "exercises.record(function, argument)."
+            )
+        return self.rerun()
+
+    def stepper(self) -> Stepper | Note:
+        """The student's own run in the stepper, or a note that there is none to show."""
+        if self.rerun is None:
+            return Note(f"There is no failing run to step through ({self.verdict}).")
+        from puzzles.widgets import Stepper
+
+        return Stepper(self.rerun())
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __str__(self) -> str:
+        return f"{self.verdict.capitalize()}. {self.details}"
+
+    __repr__ = __str__
+
+    def _repr_html_(self) -> str:
+        colour = {Verdict.PASSED: _GREEN, Verdict.NOT_ATTEMPTED: _GREY}.get(self.verdict)
+        text = f"<strong>{self.verdict.capitalize()}.</strong> {escape(self.details)}"
+        return _boxed(text, colour or _VERMILION, code=self.table)
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        picture = self.picture()
+        data, metadata = picture._repr_mimebundle_() if picture else ({}, {})
+        return {**data, "text/plain": str(self)}, metadata
+
+    def _ipython_display_(self) -> None:
+        # Two outputs, because a front end shows only one form of each, and both are needed.
+        from IPython.display import display
+
+        display({"text/plain": str(self), "text/html": self._repr_html_()}, raw=True)
+        if picture := self.picture():
+            display(picture)

@@ -1,0 +1,183 @@
+"""Lesson 6: pruning and counting."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice, product
+from random import Random
+
+from puzzles.exercises import samples
+from puzzles.exercises.exercise import Exercise
+from puzzles.exercises.lessons.skylines import visible
+from puzzles.exercises.samples import Clues, Rows
+from puzzles.skyscrapers.grid import Side
+from puzzles.skyscrapers.position import Position
+from puzzles.skyscrapers.solve import solutions
+from puzzles.words import sentence
+
+
+def line_fits(line: list[int], near: int, far: int) -> bool:
+    """Whether a line can still meet the clues at its ends. Only a full one is judged."""
+    if 0 in line:
+        return True
+    return near in (0, visible(line)) and far in (0, visible(line[::-1]))
+
+
+def fillings(
+    clues: dict[str, list[int]], grid: list[list[int]], cell: int
+) -> Iterator[list[list[int]]]:
+    """Yield every solution that keeps the heights before `cell`, in reading order."""
+    size = len(grid)
+    if cell == size * size:
+        yield [list(row) for row in grid]
+        return
+    r, c = divmod(cell, size)
+    above = [row[c] for row in grid[:r]]
+    for height in range(1, size + 1):
+        if height in grid[r] or height in above:
+            continue
+        grid[r][c] = height
+        column = [row[c] for row in grid]
+        row_fits = line_fits(grid[r], clues["left"][r], clues["right"][r])
+        if row_fits and line_fits(column, clues["top"][c], clues["bottom"][c]):
+            yield from fillings(clues, grid, cell + 1)
+        grid[r][c] = 0
+
+
+def solve(clues: dict[str, list[int]]) -> list[list[int]] | None:
+    """Find a grid, as a list of rows, that meets the clues. Return None if there is none.
+
+    The clues are {"top": [...], "bottom": [...], "left": [...], "right": [...]}, with 0 for none.
+    """
+    size = len(clues["top"])
+    empty = [[0] * size for _ in range(size)]
+    for grid in fillings(clues, empty, 0):
+        return grid
+    return None
+
+
+def _puzzles() -> list[Clues]:
+    """Every puzzle up to size 2, and seeded ones of 3 and 4, of which some are impossible."""
+    random = Random(6)
+    puzzles = [
+        {side.value: list(flat[i * size : (i + 1) * size]) for i, side in enumerate(Side)}
+        for size in (1, 2)
+        for flat in product(range(size + 1), repeat=4 * size)
+        if 4 * size - flat.count(0) <= 2
+    ]
+    puzzles.sort(key=lambda clues: (len(clues["top"]), sum(map(sum, clues.values()))))
+    for size in 3, 4:
+        for share in 1, 1, 1, 0.7, 0.7, 0.5, 0.5, 0.3:
+            grid, other = samples.shuffled(samples.valid_grids(size), random)[:2]
+            clues = samples.clues_of(grid, random, share)
+            puzzles += [clues, {**clues, "bottom": samples.clues_of(other)["bottom"]}]
+        puzzles.append(samples.clues_of(grid, random, 0))
+    return puzzles
+
+
+def _judge_solution(grid: Rows | None, clues: Clues) -> str | None:
+    puzzle = samples.as_puzzle(clues)
+    if grid is None:
+        example = next(solutions(puzzle), None)
+        return f"But there is a solution: {[list(row) for row in example]}." if example else None
+    if [len(row) for row in grid] != [puzzle.size] * puzzle.size:
+        return f"The grid should be {puzzle.size} by {puzzle.size}."
+    if any(0 in row for row in grid):
+        return "It still has empty cells. Was it emptied again by backtracking? Return a copy."
+    if any(height not in puzzle.values for row in grid for height in row):
+        return f"Heights run from 1 to {puzzle.size}."
+    filled = replace(Position.start(puzzle), heights=tuple(map(tuple, grid)))
+    fault = next(filled.faults(), None)
+    return sentence(fault.reason) if fault else None
+
+
+SOLVE = Exercise(
+    solve,
+    lambda: [*_puzzles(), samples.clues_of(samples.valid_grid(5, Random(6)))],
+    hints=[
+        "Fill the cells in reading order, with a function that calls itself for the next cell.",
+        "Try each height that is not yet in the row or column. If it leads nowhere, rub it out.",
+        "Check a line's clues as soon as the line is full. Waiting for a full grid is too slow.",
+    ],
+    lesson=6,
+    judge=_judge_solution,
+    spare_work=20_000,
+)
+
+
+def count_solutions(clues: dict[str, list[int]]) -> int:
+    """Count the grids that meet the clues, which are as for solve."""
+    size = len(clues["top"])
+    empty = [[0] * size for _ in range(size)]
+    return sum(1 for _ in fillings(clues, empty, 0))
+
+
+def _count(clues: Clues, *ignored: str, most: int | None = None) -> int:
+    kept = {side: [0] * len(seen) if side in ignored else seen for side, seen in clues.items()}
+    return len(list(islice(solutions(samples.as_puzzle(kept)), most)))
+
+
+COUNT_SOLUTIONS = Exercise(
+    count_solutions,
+    _puzzles,
+    {
+        "Do you stop at the first solution? Count it, and go on.": lambda c: _count(c, most=1),
+        "Are you ignoring the top and bottom clues?": lambda c: _count(c, "top", "bottom"),
+        "Are you ignoring the left and right clues?": lambda c: _count(c, "left", "right"),
+        "Are you ignoring the bottom and right clues?": lambda c: _count(c, "bottom", "right"),
+        "Are you treating 0 as a clue? It means that there is none.": lambda c: (
+            _count(c) if all(map(all, c.values())) else 0
+        ),
+    },
+    [
+        "Start from your solver. Where it returns a full grid, count 1 instead.",
+        "Don't return at the first height that works: add up the counts for all heights.",
+    ],
+    lesson=6,
+    spare_work=20_000,
+)
+
+
+def count_completions(grid: list[list[int]]) -> int:
+    """Count the ways to fill the empty cells, written 0, so that the grid is valid.
+
+    There are no clues. Grids go up to 8x8, so choose with care which cell to fill next.
+    """
+    size = len(grid)
+    options = []
+    for r in range(size):
+        for c in range(size):
+            if grid[r][c] == 0:
+                taken = set(grid[r]) | {row[c] for row in grid}
+                options.append((set(range(1, size + 1)) - taken, r, c))
+    if not options:
+        return 1
+    heights, r, c = min(options, key=lambda option: len(option[0]))
+    total = 0
+    for height in heights:
+        filled = [list(row) for row in grid]
+        filled[r][c] = height
+        total += count_completions(filled)
+    return total
+
+
+def _unfinished_grids() -> list[Rows]:
+    random = Random(6)
+    shares = [(size, share) for size in (2, 3, 4) for share in (1, 0.7, 0.5, 0.3)]
+    shares += [(5, 0.4), (5, 0.3), (6, 0.4), (7, 0.45), (8, 0.45)]
+    grids = [[[0]], [[0, 0], [0, 0]], [[1, 0], [0, 2]]]
+    for size, share in shares:
+        full = samples.valid_grid(size, random)
+        grids.append([[h if random.random() < share else 0 for h in row] for row in full])
+    return grids
+
+
+COUNT_COMPLETIONS = Exercise(
+    count_completions,
+    _unfinished_grids,
+    hints=[
+        "A cell's options are the heights that are in neither its row nor its column.",
+        "Fill the cell with the fewest options first. One with none ends the branch at once.",
+    ],
+    lesson=6,
+    spare_work=5_000,
+)

@@ -1,0 +1,168 @@
+"""Lesson 5: breadth-first search and dynamic programming."""
+
+from collections import deque
+from itertools import product
+
+from puzzles.errors import PuzzleError
+from puzzles.exercises import samples
+from puzzles.exercises.exercise import Exercise
+from puzzles.exercises.lessons.jumping import successors
+from puzzles.exercises.mistakes.jumping import SCORES
+from puzzles.exercises.snapshots import board_of
+from puzzles.jumpers.board import Move, Square
+from puzzles.jumpers.game import Game
+from puzzles.jumpers.solver import best_score, solve
+from puzzles.words import listed
+
+FULL = ["####"] * 4
+"""It has no legal move, so the only thing that can take long on it is building a table."""
+
+
+def max_score(layout: list[str]) -> int:
+    """Find the best score on a 4x4 layout.
+
+    exercises.successors(layout) gives (points, layout after) for each legal move.
+    """
+    start = tuple(layout)
+    scores = {start: 0}
+    queue = deque([start])
+    while queue:
+        board = queue.popleft()
+        for points, after in successors(board):
+            if after not in scores:  # the first way to a board is the shortest, and so the best
+                scores[after] = scores[board] + points
+                queue.append(after)
+    return max(scores.values())
+
+
+def _layouts() -> list[list[str]]:
+    against_greed = ["..#.", "..#.", "##..", "...."]
+    larger = samples.seeded_layouts([4] * 14 + [5] * 9 + [6] * 4 + [7, 10], seed=5)
+    return [*samples.layouts(3), against_greed, *larger]
+
+
+def _a_best_game(score: int, layout: list[str]) -> str:
+    game = solve(layout)
+    if score > game.score:
+        return f"No game on this board scores more than {game.score}."
+    if not game.moves:
+        return "Stopping at once scores 0."
+    return f"To score {game.score}: {listed(game.moves, 'and then')}."
+
+
+MAX_SCORE = Exercise(
+    max_score,
+    _layouts,
+    SCORES,
+    [
+        "Visit boards in order of how many moves they take, with a queue.",
+        "Keep a dictionary from each board found to its score. Never queue a board twice.",
+        "The answer is the greatest score in the dictionary, which includes the start's 0.",
+    ],
+    lesson=5,
+    explain=_a_best_game,
+    smaller=samples.with_a_pawn_fewer,
+    spare_work=50_000,
+    warm_up=FULL,
+)
+
+
+def move_between(
+    before: tuple[str, ...], after: tuple[str, ...]
+) -> tuple[tuple[int, int], tuple[int, int]]:
+    """The end is the square that filled; the start is the changed square furthest from it."""
+    changed = [(r, c) for r in range(4) for c in range(4) if before[r][c] != after[r][c]]
+    first, last = changed[0], changed[-1]
+    return (first, last) if after[last[0]][last[1]] == "#" else (last, first)
+
+
+def best_moves(layout: list[str]) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+    """List, in order, moves that make the best score on a 4x4 layout. Any best game will do.
+
+    A move is ((row, column), (end row, end column)), counted from 0.
+    """
+    start = tuple(layout)
+    scores = {start: 0}
+    came_from = {}
+    queue = deque([start])
+    while queue:
+        board = queue.popleft()
+        for points, after in successors(board):
+            if after not in scores:
+                scores[after] = scores[board] + points
+                came_from[after] = board
+                queue.append(after)
+    board = max(scores, key=lambda found: scores[found])
+    moves = []
+    while board != start:
+        moves.append(move_between(came_from[board], board))
+        board = came_from[board]
+    return moves[::-1]
+
+
+def _judge_moves(moves: list[tuple[Square, Square]], layout: list[str]) -> str | None:
+    board = start = board_of(layout)
+    for number, move in enumerate(moves, start=1):
+        try:
+            board = board.play(Move(*move))
+        except PuzzleError as error:
+            backwards = len(moves) > 1 and _is_best(moves[::-1], layout)
+            why = " Your moves are right, but in reverse order." if backwards else ""
+            return f"Move {number} is not legal. {error}{why}"
+    score, best = Game(start, tuple(Move(*move) for move in moves)).score, best_score(start)
+    return None if score == best else f"That scores {score}, but the best score is {best}."
+
+
+def _is_best(moves: list[tuple[Square, Square]], layout: list[str]) -> bool:
+    game = Game(board_of(layout), tuple(Move(*move) for move in moves))
+    try:
+        return bool(game.board) and game.score == best_score(layout)
+    except PuzzleError:
+        return False
+
+
+BEST_MOVES = Exercise(
+    best_moves,
+    _layouts,
+    hints=[
+        "Search as for max_score, and also remember which board each board was reached from.",
+        "Walk back from the board with the best score to the start, then reverse the moves.",
+        "To name a move, compare the boards before and after it: which squares changed?",
+    ],
+    lesson=5,
+    judge=_judge_moves,
+    smaller=samples.with_a_pawn_fewer,
+    spare_work=50_000,
+    warm_up=FULL,
+)
+
+
+def total_score(rows: int, columns: int) -> int:
+    """Add up the best scores of all layouts of a shape, up to 4 rows by 3 columns.
+
+    A fresh search for each layout is too slow: let the layouts share one table.
+    """
+    lines = ["".join(squares) for squares in product(".#", repeat=columns)]
+    options = {board: successors(board) for board in product(lines, repeat=rows)}
+    best = dict.fromkeys(options, 0)
+    improved = True
+    while improved:
+        improved = False
+        for board in options:
+            for points, after in options[board]:
+                if points + best[after] > best[board]:
+                    best[board] = points + best[after]
+                    improved = True
+    return sum(best.values())
+
+
+TOTAL_SCORE = Exercise(
+    total_score,
+    [(1, 1), (2, 2), (3, 1), (4, 1), (3, 2), (5, 1), (4, 2), (3, 3), (4, 3)],
+    hints=[
+        "Start with a table in which every layout scores 0, as it does if you stop at once.",
+        "A layout scores at least a move's points plus the score of the layout after that move.",
+        "Sweep the table, raising scores by that rule, until a whole sweep changes nothing.",
+    ],
+    lesson=5,
+)

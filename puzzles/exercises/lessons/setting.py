@@ -1,0 +1,187 @@
+"""Lesson 8: uniqueness and difficulty."""
+
+import random
+from collections.abc import Iterator
+from itertools import islice
+
+from puzzles import skyscrapers
+from puzzles.errors import PuzzleError
+from puzzles.exercises import samples
+from puzzles.exercises.exercise import Exercise
+from puzzles.exercises.samples import Clues
+from puzzles.skyscrapers.grid import Clue, Side
+from puzzles.words import count, listed
+
+SEEDS = range(8)
+FEWEST_DIFFERENT = 5
+GENERATING = 5_000_000
+"""Enough work to count the solutions of many puzzles with a slow solver of one's own."""
+
+
+def has_one_solution(clues: dict[str, list[int]]) -> bool:
+    """Stop at the second solution: there may be hundreds."""
+    puzzle = skyscrapers.Puzzle(4, clues["top"], clues["bottom"], clues["left"], clues["right"])
+    return len(list(islice(skyscrapers.solutions(puzzle), 2))) == 1
+
+
+def full_clues(seed: int) -> dict[str, list[int]]:
+    """All 16 clues of a random grid that they fix. For some grids, they don't."""
+    grids = list(skyscrapers.solutions(skyscrapers.Puzzle(4)))
+    chance = random.Random(seed)
+    while True:
+        grid = chance.choice(grids)
+        clues = {side: list(grid.seen(side)) for side in ("top", "bottom", "left", "right")}
+        if has_one_solution(clues):
+            return clues
+
+
+def make_puzzle(seed: int) -> dict[str, list[int]]:
+    """Set a 4x4 puzzle with exactly one solution and at most 12 clues.
+
+    Return {"top": [...], "bottom": [...], "left": [...], "right": [...]}, with 0 for no clue.
+    Different seeds should give different puzzles: use random.Random(seed).
+    """
+    clues = full_clues(seed)
+    left_out = 0
+    for side in clues:
+        for i in range(4):
+            clue = clues[side][i]
+            clues[side][i] = 0
+            if left_out < 4 and has_one_solution(clues):
+                left_out += 1
+            else:
+                clues[side][i] = clue
+    return clues
+
+
+def _not_proper(clues: Clues) -> str | None:
+    """Say why clues are not a 4x4 puzzle with one solution."""
+    if set(clues) != set(Side) or any(len(seen) != 4 for seen in clues.values()):
+        return "It should have the keys 'top', 'bottom', 'left' and 'right', each with 4 clues."
+    try:
+        found = list(islice(skyscrapers.solutions(samples.as_puzzle(clues)), 2))
+    except PuzzleError as error:
+        return str(error)
+    if len(found) == 2:
+        both = listed([list(row) for row in grid] for grid in found)
+        return f"It has more than one solution, such as {both}."
+    return None if found else "It has no solution."
+
+
+def _judge_puzzle(clues: Clues, _: int) -> str | None:
+    if complaint := _not_proper(clues):
+        return complaint
+    kept = len(samples.as_puzzle(clues).clues)
+    return f"It has one solution, but {kept} clues. Take some away." if kept > 12 else None
+
+
+def _judge_variety(runs: list[tuple[Clues, int]]) -> str | None:
+    different = len({samples.as_puzzle(clues) for clues, _ in runs})
+    if different >= FEWEST_DIFFERENT:
+        return None
+    return (
+        f"Your puzzles are sound, but {len(runs)} seeds gave only "
+        f"{count(different, 'different puzzle')}. Let the seed choose the grid."
+    )
+
+
+MAKE_PUZZLE = Exercise(
+    make_puzzle,
+    SEEDS,
+    hints=[
+        "Work backwards: choose a valid grid at random, and read off its 16 clues.",
+        "Even 16 clues may fit two grids. Count the solutions, and choose again if they do.",
+        "Set a clue to 0 and count again. If there is more than one solution, put it back.",
+    ],
+    lesson=8,
+    judge=_judge_puzzle,
+    judge_all=_judge_variety,
+    spare_work=GENERATING,
+)
+
+
+def worksheet() -> list[dict[str, list[int]]]:
+    """A worksheet for a friend: a list of at least three 4x4 puzzles, each as its clues.
+
+    Each has exactly one solution, and no two have the same. By skyscrapers.difficulty, none
+    is easier than the one before, and the last is harder than the first.
+    """
+    return [
+        {"top": [0, 0, 3, 0], "bottom": [0, 1, 2, 3], "left": [1, 2, 3, 2], "right": [2, 1, 2, 3]},
+        {"top": [0, 0, 1, 2], "bottom": [3, 0, 3, 1], "left": [0, 0, 0, 0], "right": [0, 0, 0, 0]},
+        {"top": [0, 0, 0, 2], "bottom": [4, 0, 2, 0], "left": [0, 0, 0, 0], "right": [3, 0, 1, 0]},
+    ]
+
+
+def _judge_sheet(sheet: list[Clues]) -> str | None:
+    if len(sheet) < 3:
+        return f"Your sheet has {count(len(sheet), 'puzzle')}, but needs at least 3."
+    for number, clues in enumerate(sheet, start=1):
+        if complaint := _not_proper(clues):
+            return f"Look at puzzle {number}. {complaint}"
+    puzzles = [samples.as_puzzle(clues) for clues in sheet]
+    answers = [next(skyscrapers.solutions(puzzle)) for puzzle in puzzles]
+    for i, answer in enumerate(answers):
+        if answers.index(answer) < i:
+            return f"Puzzles {answers.index(answer) + 1} and {i + 1} have the same solution."
+    grades = [skyscrapers.difficulty(puzzle) for puzzle in puzzles]
+    ranks = [list(skyscrapers.Difficulty).index(grade) for grade in grades]
+    if ranks != sorted(ranks) or ranks[0] == ranks[-1]:
+        return f"Your puzzles are {listed(grades)}. They should get harder, and never easier."
+    return None
+
+
+WORKSHEET = Exercise(
+    worksheet,
+    hints=[
+        "Make many puzzles, and grade each with "
+        " skyscrapers.difficulty(skyscrapers.Puzzle(4, **clues)).",
+        "Puzzles with few clues tend to be harder. Choose three, and put the easiest first.",
+    ],
+    lesson=8,
+    judge=_judge_sheet,
+)
+
+
+def minimal_puzzle(seed: int) -> dict[str, list[int]]:
+    """Set a 4x4 puzzle as make_puzzle does, but with no clue to spare.
+
+    Taking any one clue away must leave more than one solution.
+    """
+    clues = full_clues(seed)
+    places = [(side, i) for side in clues for i in range(4)]
+    random.Random(seed).shuffle(places)
+    for side, i in places:  # once is enough: a clue that is needed now is needed later too
+        clue = clues[side][i]
+        clues[side][i] = 0
+        if not has_one_solution(clues):
+            clues[side][i] = clue
+    return clues
+
+
+def _spare_clues(clues: Clues) -> Iterator[Clue]:
+    for clue in samples.as_puzzle(clues).clues:
+        side = [0 if i == clue.index else seen for i, seen in enumerate(clues[clue.side])]
+        if has_one_solution({**clues, clue.side: side}):
+            yield clue
+
+
+def _judge_minimal(clues: Clues, _: int) -> str | None:
+    if complaint := _not_proper(clues):
+        return complaint
+    spare = next(_spare_clues(clues), None)
+    return f"Without the clue for {spare}, it still has only one solution." if spare else None
+
+
+MINIMAL_PUZZLE = Exercise(
+    minimal_puzzle,
+    SEEDS,
+    hints=[
+        "Don't stop after four clues: try to take every one away.",
+        "Do you need a second pass? Taking clues away never removes a solution.",
+    ],
+    lesson=8,
+    judge=_judge_minimal,
+    judge_all=_judge_variety,
+    spare_work=GENERATING,
+)

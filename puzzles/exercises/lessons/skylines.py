@@ -1,0 +1,147 @@
+"""Lesson 1: loops, and a running maximum."""
+
+from itertools import permutations
+from random import Random
+
+from puzzles.exercises import samples
+from puzzles.exercises.exercise import Exercise
+from puzzles.exercises.mistakes import counting
+from puzzles.skyscrapers.grid import Clue, Grid, Side
+from puzzles.words import count, listed
+
+
+def visible(heights: list[int]) -> int:
+    """Count the buildings that are seen from the start of the line."""
+    seen = 0
+    tallest = 0
+    for height in heights:
+        if height > tallest:
+            seen += 1
+            tallest = height
+    return seen
+
+
+def _lines() -> list[list[int]]:
+    random = Random(1)
+    small = [list(line) for size in range(1, 7) for line in permutations(range(1, size + 1))]
+    sizes = [size for size in (7, 8, 9, 10, 11, 12, 15, 20) for _ in range(8)]
+    large = [samples.shuffled(range(1, size + 1), random) for size in sizes]
+    return sorted([*small, *large, [*range(1, 13)], [*range(12, 0, -1)]], key=len)
+
+
+def _what_is_seen(counted: int, heights: list[int]) -> str:
+    blockers = {height: max(heights[:i], default=0) for i, height in enumerate(heights)}
+    seen = [height for height, blocker in blockers.items() if height > blocker]
+    hidden = [f"the {h} is hidden by the {b}" for h, b in blockers.items() if h < b]
+    line, verb = " ".join(map(str, heights)), "is" if len(seen) == 1 else "are"
+    opening = f"For {line} you count {counted}, but"
+    if counted > len(seen) and hidden:
+        others = hidden[:3] + ["so on"] * (len(hidden) > 3)
+        return f"{opening} only {len(seen)} {verb} seen: {listed(others)}."
+    return f"{opening} {len(seen)} {verb} seen: {listed(f'the {height}' for height in seen)}."
+
+
+VISIBLE = Exercise(
+    visible,
+    _lines,
+    counting.LINE,
+    [
+        "Walk along the line. What must you remember to tell whether the next building is seen?",
+        "Keep two variables: how many you have seen, and the tallest so far. Both start at 0.",
+        "When a height is greater than the tallest so far, change both variables.",
+    ],
+    lesson=1,
+    explain=_what_is_seen,
+)
+
+
+def all_sides(grid: list[list[int]]) -> dict[str, list[int]]:
+    """Count what is seen from each side of a valid grid, which is a list of rows.
+
+    Return {"top": [...], "bottom": [...], "left": [...], "right": [...]}.
+    Top and bottom run left to right; left and right run top to bottom.
+    """
+    columns = []
+    for c in range(len(grid)):
+        columns.append([row[c] for row in grid])
+    return {
+        "top": [visible(column) for column in columns],
+        "bottom": [visible(column[::-1]) for column in columns],
+        "left": [visible(row) for row in grid],
+        "right": [visible(row[::-1]) for row in grid],
+    }
+
+
+def _grids() -> list[list[list[int]]]:
+    random = Random(1)
+    small = [grid for size in range(1, 5) for grid in samples.valid_grids(size)]
+    return small + [samples.valid_grid(size, random) for size in range(5, 13) for _ in range(2)]
+
+
+def _first_wrong_clue(clues: dict[str, list[int]], rows: list[list[int]]) -> str:
+    if set(clues) != set(Side):
+        return "The keys should be 'top', 'bottom', 'left' and 'right'."
+    grid = Grid(rows)
+    for side in Side:
+        if len(clues[side]) != grid.size:
+            return f"The {side} side should have {count(grid.size, 'number')}."
+        for i, (counted, seen) in enumerate(zip(clues[side], grid.seen(side), strict=True)):
+            if counted != seen:
+                clue = Clue(side, i)
+                return f"Look along {clue}. {_what_is_seen(counted, grid.heights(clue))}"
+    return ""
+
+
+ALL_SIDES = Exercise(
+    all_sides,
+    _grids,
+    counting.GRID,
+    [
+        "Start with the left: it is visible(row) for each row.",
+        "From the right you see the same row backwards, which is row[::-1].",
+        "Column c is [row[c] for row in grid]. Build the columns, and treat them as the rows.",
+    ],
+    lesson=1,
+    explain=_first_wrong_clue,
+)
+
+
+def line_showing(size: int, left: int, right: int) -> list[int] | None:
+    """Order the heights 1 to size so that so many are seen from the left and the right.
+
+    Return None if that can't be done. Sizes go up to 12, so don't try every order.
+    """
+    if left + right > size + 1 or (size > 1 and left + right == 2):
+        return None
+    hidden = list(range(1, size + 2 - left - right))
+    seen = list(range(len(hidden) + 1, size))
+    rising = seen[: left - 1]
+    falling = seen[left - 1 :][::-1]
+    if left > 1:
+        return [*rising, *hidden, size, *falling]
+    return [size, *hidden, *falling]
+
+
+def _judge_line(line: list[int] | None, size: int, left: int, right: int) -> str | None:
+    if line is None:
+        example = line_showing(size, left, right)
+        return f"But it can be done, as {example} shows." if example else None
+    if sorted(line) != list(range(1, size + 1)):
+        return f"The line should hold each of 1 to {size} once."
+    if (visible(line), visible(line[::-1])) != (left, right):
+        return f"That shows {visible(line)} from the left and {visible(line[::-1])} from the right."
+    return None
+
+
+LINE_SHOWING = Exercise(
+    line_showing,
+    [(n, a, b) for n in range(1, 13) for a in range(1, n + 1) for b in range(1, n + 1)],
+    hints=[
+        "The tallest is seen from both ends, and no other building is. So when is it impossible?",
+        "Put left - 1 rising buildings before the tallest, and right - 1 falling ones after it.",
+        "Use the shortest buildings for the rest, and hide them right beside the tallest.",
+    ],
+    lesson=1,
+    judge=_judge_line,
+    spare_work=2_000,
+)

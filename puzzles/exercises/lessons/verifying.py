@@ -1,0 +1,175 @@
+"""Lesson 2: grids, input and output, and testing."""
+
+from collections.abc import Iterator
+from itertools import permutations, product
+from random import Random
+
+from puzzles.errors import PuzzleError
+from puzzles.exercises import samples
+from puzzles.exercises.exercise import Exercise
+from puzzles.exercises.mistakes.verifying import FAULTS, MISTAKES
+from puzzles.exercises.samples import Rows
+from puzzles.skyscrapers.grid import Grid
+from puzzles.words import count, listed, sentence
+
+
+def verify_placement(grid: list[list[int]]) -> bool:
+    """Say whether every row and every column holds each of 1 to DIM once. DIM is len(grid)."""
+    size = len(grid)
+    wanted = list(range(1, size + 1))
+    for i in range(size):
+        row = grid[i]
+        column = [grid[r][i] for r in range(size)]
+        if sorted(row) != wanted or sorted(column) != wanted:
+            return False
+    return True
+
+
+def _with(grid: Rows, r: int, c: int, height: int) -> Rows:
+    return [*grid[:r], [*grid[r][:c], height, *grid[r][c + 1 :]], *grid[r + 1 :]]
+
+
+def _small_grids() -> list[Rows]:
+    """All grids up to size 2, and those of size 3 that are nearly valid or very plain."""
+
+    def filled(size: int, tallest: int) -> Iterator[tuple[tuple[int, ...], ...]]:
+        return product(product(range(1, tallest + 1), repeat=size), repeat=size)
+
+    lines = [*permutations((1, 2, 3)), (2, 2, 2)]
+    by_rows = list(product(lines, repeat=3))
+    by_columns = [tuple(zip(*grid, strict=True)) for grid in by_rows]
+    grids = {*filled(1, 3), *filled(2, 3), *filled(3, 2), *by_rows, *by_columns}
+    ordered = sorted(grids, key=lambda grid: (len(grid), max(map(max, grid)), grid))
+    return [[list(row) for row in grid] for grid in ordered]
+
+
+def _spoilt(grid: Rows, random: Random) -> Iterator[Rows]:
+    """Grids that differ a little from a valid one, at its end and at a random place."""
+    size = len(grid)
+    for r, c in (size - 1, size - 1), divmod(int(random.random() * size * size), size):
+        yield _with(grid, r, c, grid[r][c] % size + 1)
+        yield _with(_with(grid, r, c, grid[r][c - 1]), r, c - 1, grid[r][c])
+        yield _with(_with(grid, r, c, grid[r - 1][c]), r - 1, c, grid[r][c])
+    for wrong in size + 1, 0:
+        yield [[wrong if height == size else height for height in row] for row in grid]
+    yield [[{1: 2, size: size - 1}.get(height, height) for height in row] for row in grid]
+
+
+def _grids() -> list[Rows]:
+    random, grids = Random(2), _small_grids()
+    grids += [[[0]], [[0, 1], [1, 0]], *samples.valid_grids(4)[::12]]
+    for size in 3, 4, 4, 5, 6, 7, 8, 9, 10, 11, 12, 16:
+        grid = samples.valid_grid(size, random)
+        grids += [grid, *_spoilt(grid, random)]
+    return grids
+
+
+def _why(_: bool, grid: Rows) -> str:
+    fault = next(Grid(grid).faults(), None)
+    if fault is None:
+        return f"The grid is valid: every row and column holds each of 1 to {len(grid)} once."
+    return sentence(f"the grid is invalid: {fault}")
+
+
+VERIFY_PLACEMENT = Exercise(
+    verify_placement,
+    _grids,
+    MISTAKES,
+    [
+        "First decide for one line. What does a good line look like once it is sorted?",
+        "A line is good if sorted(line) == list(range(1, len(grid) + 1)).",
+        "Return False at the first bad row or column. Return True only after the loop.",
+    ],
+    lesson=2,
+    explain=_why,
+    spare_work=2_000,
+)
+
+
+def exposing_grids() -> list[list[list[int]]]:
+    """A list of grids, each a list of rows, to test eight faulty verifiers with.
+
+    Each of them must give the wrong verdict on at least one of your grids.
+    """
+    return [
+        [[1, 2], [1, 2]],
+        [[1, 1], [2, 2]],
+        [[2, 2, 2], [2, 2, 2], [2, 2, 2]],
+        [[2]],
+        [[1, 2, 1], [2, 1, 2], [1, 2, 1]],
+        [[1, 1], [1, 2]],
+        [[1, 2], [2, 2]],
+        [[1, 2], [2, 1]],
+    ]
+
+
+def _judge_grids(grids: list[Rows]) -> str | None:
+    truths = []
+    for number, grid in enumerate(grids, start=1):
+        try:
+            truths.append(Grid(grid).is_valid)
+        except PuzzleError as error:
+            return f"Grid {number} of your list is not square. {error}"
+    free = [fault.habit for fault in FAULTS if [*map(fault.programs[0], grids)] == truths]
+    if not free:
+        return None
+    return (
+        f"With {count(len(grids), 'grid')} you expose {len(FAULTS) - len(free)} of the "
+        f"{len(FAULTS)} faulty verifiers. Still giving the right verdict on all your grids: "
+        f"{listed(f'the one that {habit}' for habit in free)}."
+    )
+
+
+EXPOSING_GRIDS = Exercise(
+    exposing_grids,
+    hints=[
+        "Start with [[[1, 2], [1, 2]]] and check it. The feedback names the verifiers that remain.",
+        "For each verifier, make a grid whose only fault is one that it doesn't look for.",
+        "One verifier is too strict, so only a valid grid can expose it.",
+    ],
+    lesson=2,
+    judge=_judge_grids,
+)
+
+
+def mend_grid(grid: list[list[int]]) -> tuple[int, int, int]:
+    """One height of a valid grid has been changed. Find it.
+
+    Return (row, column, the height that belongs there), counting rows and columns from 0.
+    """
+    size = len(grid)
+    wanted = set(range(1, size + 1))
+    row = next(r for r in range(size) if set(grid[r]) != wanted)
+    column = next(c for c in range(size) if {line[c] for line in grid} != wanted)
+    (height,) = wanted - set(grid[row])
+    return row, column, height
+
+
+def _changed_grids() -> list[Rows]:
+    random = Random(2)
+    grids = [*samples.valid_grids(2), *samples.valid_grids(3)]
+    grids += [samples.valid_grid(size, random) for size in (4, 5, 10)]
+    return [
+        _with(grid, r, c, height)
+        for grid in grids
+        for r, c in product(range(len(grid)), repeat=2)
+        for height in sorted({1, 2, 3, len(grid) + 1} - {grid[r][c]})
+    ]
+
+
+MEND_GRID = Exercise(
+    mend_grid,
+    _changed_grids,
+    {
+        "Are the row and the column swapped?": lambda grid: tuple(
+            mend_grid(grid)[i] for i in (1, 0, 2)
+        )
+    },
+    [
+        "How many rows does one changed height spoil? How many columns?",
+        "The cell is where the bad row meets the bad column. Which height does that row lack?",
+    ],
+    lesson=2,
+    explain=_why,
+    spare_work=200_000,
+)

@@ -1,0 +1,75 @@
+"""Words for a run that never got as far as an answer."""
+
+import linecache
+import traceback
+
+from puzzles.exercises.feedback import Verdict
+from puzzles.exercises.guard import Halt, Run, is_library
+from puzzles.exercises.plain import without_addresses
+
+_HALTS = {
+    Halt.WORK: (
+        Verdict.TOO_SLOW,
+        "was stopped, because it is too slow or endless",
+        "It did more than 20 times the work of a plain answer. Does every loop get nearer to its "
+        "end? Is the same work done again and again?",
+    ),
+    Halt.RECURSION: (
+        Verdict.ENDLESS_RECURSION,
+        "kept calling itself, hundreds of calls deep: the recursion seems endless",
+        "Is there a case that returns without another call, and does every call get nearer to it?",
+    ),
+    Halt.PRINTING: (
+        Verdict.ENDLESS_PRINTING,
+        "kept printing until it was stopped: it is too slow or endless",
+        "Look for a print inside a loop that never ends.",
+    ),
+    Halt.INPUT: (
+        Verdict.ERROR,
+        "waited for input from the keyboard",
+        "Nobody types during a check: use the function's parameters, not input().",
+    ),
+    Halt.EXIT: (
+        Verdict.ERROR,
+        "tried to exit the program",
+        "To end a function and give its answer, use return.",
+    ),
+}
+
+
+def verdict(run: Run) -> Verdict:
+    return _HALTS[run.halt][0] if run.halt else Verdict.ERROR
+
+
+def what_happened(run: Run) -> str:
+    """Finish the sentence "Your function ..."."""
+    if run.halt or run.error is None:
+        return _HALTS[run.halt or Halt.WORK][1]
+    said = traceback.format_exception_only(run.error)[-1].strip()
+    detail = without_addresses(said.partition(": ")[2])[:300]
+    return f"raised {type(run.error).__name__}" + (f": {detail}" if detail else "")
+
+
+def advice(run: Run) -> list[str]:
+    """The student's own line, and what to look for."""
+    line = students_line(run)
+    if run.halt:
+        return [*line, _HALTS[run.halt][2]]
+    if isinstance(run.error, TypeError) and "unhashable" in str(run.error):
+        return [*line, "A cache, a set or a dictionary's key can't hold a list: use tuple(...)."]
+    if isinstance(run.error, TypeError) and not line:
+        return ["Does it take the same parameters as the function in the blank cell?"]
+    return line
+
+
+def students_line(run: Run) -> list[str]:
+    """The innermost line of the student's that was running, without the file's changing name."""
+    frames = traceback.walk_tb(run.error.__traceback__) if run.error else ()
+    own = [(f.f_code, number) for f, number in frames if not is_library(f.f_code.co_filename)]
+    if not own:
+        return []
+    # Any line may be the one too deep. The line that matters is the one that recurs.
+    code, number = max(own[::-1][:50], key=own.count) if run.halt is Halt.RECURSION else own[-1]
+    text = linecache.getline(code.co_filename, number or 0).strip()[:200]
+    where = f"It was at line {number}, in {code.co_name}"
+    return [f"{where}:\n    {text}" if text else f"{where}."]

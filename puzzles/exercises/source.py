@@ -1,0 +1,110 @@
+"""The text of a model answer and of its blank cell, both taken from the function that runs."""
+
+import ast
+import inspect
+import sys
+import textwrap
+from collections.abc import Callable, Iterable
+from types import ModuleType
+
+from puzzles.exercises.guard import is_library
+
+Function = Callable[..., object]
+
+
+def _definition(function: Function) -> tuple[list[str], ast.FunctionDef] | None:
+    """A function's lines and syntax, unless it is a lambda or its source is lost."""
+    try:
+        text = textwrap.dedent(inspect.getsource(function))
+        node = ast.parse(text).body[0]
+    except (OSError, TypeError, SyntaxError):
+        return None
+    return (text.splitlines(), node) if isinstance(node, ast.FunctionDef) else None
+
+
+def starter(model: Function, name: str, *, as_value: bool) -> str:
+    """The blank cell: the signature, the task, and `...`."""
+    task = inspect.getdoc(model) or ""
+    if as_value:
+        return f"{_comment(task)}{name} = ..."
+    if (found := _definition(model)) is None:
+        return f"def {name}{inspect.signature(model)}:\n    ..."
+    lines, node = found
+    first = node.body[0]
+    if not task or first.lineno == node.lineno:
+        return f"def {name}({ast.unparse(node.args)}):\n    ..."
+    return "\n".join([*lines[node.lineno - 1 : first.end_lineno], "    ..."])
+
+
+def class_starter(model: type, methods: Iterable[Function]) -> str:
+    """The blank cell for a class: its public methods, each left to be written."""
+    blanks = [starter(method, method.__name__, as_value=False) for method in methods]
+    body = "\n\n".join([f'"""{inspect.getdoc(model)}"""', *blanks])
+    return f"class {model.__name__}:\n{textwrap.indent(body, '    ')}"
+
+
+def self_contained(model: Function, name: str, *, as_value: bool) -> str:
+    """The model answer, after the imports, constants and helpers that it uses."""
+    if (found := _definition(model)) is None:
+        return "# Python has not kept the source of this model answer."
+    lines, node = found
+    imports: set[str] = set()
+    blocks: dict[str, str] = {}
+    _gather(model, node, imports, blocks, {name})
+    last = node.body[-1]
+    if not as_value:
+        own = "\n".join(lines)
+    elif isinstance(last, ast.Return) and len(node.body) == 1 + bool(ast.get_docstring(node)):
+        value = textwrap.dedent("\n".join(lines[last.lineno - 1 :])).partition("return ")[2]
+        own = f"{_comment(inspect.getdoc(model) or '')}{name} = {value}"
+    else:
+        own = "\n".join([*lines, "", "", f"{name} = {name}()"])
+    heading = "\n".join(sorted(imports, key=lambda line: (line.startswith("from"), line)))
+    return "\n\n\n".join(filter(None, [heading, *blocks.values(), own]))
+
+
+def _comment(text: str) -> str:
+    return "".join(f"# {line}".rstrip() + "\n" for line in text.splitlines())
+
+
+def _gather(
+    function: Function, node: ast.AST, imports: set[str], blocks: dict[str, str], met: set[str]
+) -> None:
+    """Collect the globals that a function uses, each after those that it uses itself."""
+    namespace = inspect.unwrap(function).__globals__
+    for name in _free_names(node):
+        if name in met or name not in namespace:
+            continue
+        met.add(name)
+        value = namespace[name]
+        if line := _import(name, value):
+            imports.add(line)
+        elif callable(value) and (found := _definition(value)):
+            _gather(value, found[1], imports, blocks, met)
+            blocks[name] = "\n".join(found[0])
+        else:
+            blocks[name] = f"{name} = {value!r}"
+
+
+def _free_names(node: ast.AST) -> list[str]:
+    names = [n for n in ast.walk(node) if isinstance(n, ast.Name)]
+    bound = {n.id for n in names if isinstance(n.ctx, ast.Store)}
+    bound |= {n.arg for n in ast.walk(node) if isinstance(n, ast.arg)}
+    bound |= {n.name for n in ast.walk(node) if isinstance(n, ast.FunctionDef)}
+    return [n.id for n in names if n.id not in bound]
+
+
+def _import(name: str, value: object) -> str | None:
+    """The statement that gives `name` its value, if that comes from a library."""
+    if isinstance(value, ModuleType):
+        package, _, last = value.__name__.rpartition(".")
+        alias = "" if last == name else f" as {name}"
+        return f"from {package} import {last}{alias}" if package else f"import {last}{alias}"
+    home = getattr(value, "__module__", None) or "__main__"
+    for module in "puzzles.exercises", home.lstrip("_"), home:
+        loaded = sys.modules.get(module)
+        file = getattr(loaded, "__file__", None)
+        built_in = module in sys.builtin_module_names
+        if getattr(loaded, name, None) is value and (built_in or (file and is_library(file))):
+            return f"from {module} import {name}"
+    return None
