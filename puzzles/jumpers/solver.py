@@ -43,7 +43,7 @@ def prepare(board: Board, progress: Progress | None) -> None:
 
 def _patience(squares: int) -> int:
     """How many positions to search before the table is the better bet."""
-    return max(20_000, (1 << squares) // 64)
+    return max(20_000, (1 << squares) // 256)
 
 
 def _follow(table: ScoreTable, board: Board) -> list[Move]:
