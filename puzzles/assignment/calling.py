@@ -14,12 +14,13 @@ from types import ModuleType
 from typing import Any
 
 from .console import Console, Stopped
-from .protocol import LOAD, MAIN, METHODS, Call, Ending, Outcome, Shape
+from .protocol import LOAD, MAIN, METHODS, PLANT, Call, Ending, Outcome, Shape
 
 Guard = Callable[[Callable[[], Any]], Any]
 
 _DATA = (int, str, list, tuple, dict, set, type(None))
 _SIZE = re.compile(r"_*(n|d|dim\w*|size|length|width)", re.IGNORECASE)
+_GRID = re.compile(r"grid|board|puzzle|rows|heights|matrix", re.IGNORECASE)
 _STREAM = re.compile(r"_*(f|file|stream|stdin|source|reader|scanner|inp\w*)", re.IGNORECASE)
 
 
@@ -34,18 +35,27 @@ class Uncallable(Exception):
 class ClassProgram:
     """A class, called in this process. A module of plain functions can stand in for one."""
 
-    def __init__(self, cls: Any, guard: Guard | None = None) -> None:
-        self._cls = cls
+    def __init__(
+        self,
+        cls: Any,
+        guard: Guard | None = None,
+        console: Console | None = None,
+        module: ModuleType | None = None,
+    ) -> None:
+        self._cls, self._module = cls, module
         self._guard = guard or _unguarded
         self._statics = {}
         with suppress(Exception):  # what can't be copied can't be restored
             self._statics = deepcopy(data_of(cls)) if isinstance(cls, type) else {}
-        self.start()
+        self._begin(console or Console())
 
-    def start(self, console: Console | None = None) -> None:
+    def start(self) -> None:
         for name, value in self._statics.items():
             setattr(self._cls, name, deepcopy(value))
-        self._console = console or Console()
+        self._begin(Console())
+
+    def _begin(self, console: Console) -> None:
+        self._console = console
         self._instance: Any = None
         self._rows: list[list[int]] = []
         self._returned: object = None
@@ -59,9 +69,8 @@ class ClassProgram:
 
     def held(self) -> list[str]:
         """The contents of every field."""
-        values = [*data_of(self._cls).values(), *data_of(self._instance).values()]
-        if not self._helped:
-            values.append(self._returned)
+        holders = (self._instance, self._cls, self._module)
+        values = [self._returned, *(item for one in holders for item in data_of(one).values())]
         return [" ".join(_leaves(value))[:5000] for value in values]
 
     def _invoke(self, call: Call) -> object:
@@ -72,6 +81,8 @@ class ClassProgram:
             self._instance = self._apply(self._cls, call) if is_class else self._cls
             if call.typed and not self._helped:  # the constructor may have read it
                 self._console.type(call.typed, call.stays_open)
+        if call.name == PLANT:
+            return self._plant()
         name = _spelling(self._cls, call.name)
         if name is None:
             raise Uncallable
@@ -82,6 +93,16 @@ class ClassProgram:
         if call.name == LOAD:
             self._returned = result
         return result
+
+    def _plant(self) -> object:
+        """Put DIM in the fields named like a size, and the rows in the likeliest other one."""
+        names = [*_assigned(getattr(self._cls, LOAD, None)), *data_of(self._instance)]
+        others = [name for name in names if not _SIZE.fullmatch(name)]
+        for name in filter(_SIZE.fullmatch, names):
+            setattr(self._instance, name, len(self._rows))
+        for name in [*filter(_GRID.search, others), *others][:1]:
+            setattr(self._instance, name, self._rows)
+        return None
 
     def _apply(self, function: Any, call: Call) -> Any:
         """Call a function, telling what each parameter wants from its name."""
@@ -101,6 +122,7 @@ def observe(
     console: Console, call: Call, action: Callable[[], object], guard: Guard = _unguarded
 ) -> Outcome:
     """Do `action` at the console, and say how it went."""
+    value: object = None
 
     def attached() -> None:
         nonlocal value
@@ -109,7 +131,6 @@ def observe(
 
     console.type(call.typed, call.stays_open)
     ending, detail = Ending.RETURNED, ""
-    value: object = None
     try:
         guard(attached)
     except Uncallable:

@@ -29,10 +29,10 @@ class Case:
         """Whether one run of the main program can show it."""
         return self.earlier is None and not self.twice
 
-    def calls(self, *methods: str) -> tuple[Call, ...]:
+    def calls(self, *methods: str, load: str = LOAD) -> tuple[Call, ...]:
         asked = [Call(method) for method in methods]
-        first = [Call(LOAD, f"{self.earlier}\n"), *asked] if self.earlier else []
-        return (*first, Call(LOAD, self.typed, self.stays_open), *asked * (1 + self.twice))
+        first = [Call(load, f"{self.earlier}\n"), *asked] if self.earlier else []
+        return (*first, Call(load, self.typed, self.stays_open), *asked * (1 + self.twice))
 
 
 @dataclass(frozen=True, slots=True)

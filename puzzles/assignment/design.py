@@ -8,7 +8,7 @@ from puzzles.assignment.judge import right_numbers
 from puzzles.assignment.outputs import frame_in
 from puzzles.assignment.protocol import LOAD, MAIN, PICTURE, VERIFY, Ending, Shape
 from puzzles.assignment.rubric import DESIGN, Part, Status
-from puzzles.assignment.trials import Trials, ended_well, verdict_of
+from puzzles.assignment.trials import Route, Trials, ended_well, verdict_of
 from puzzles.words import listed
 
 MAIN_PROGRAM = "the main program"
@@ -21,7 +21,7 @@ def design_part(shape: Shape, trials: Trials, further: Mapping[str, str]) -> Par
         signatures = [
             f"{method} works only by way of main"
             for method in (LOAD, VERIFY, PICTURE)
-            if trials.route(method) == MAIN
+            if trials.route(method) is Route.MAIN
         ]
     faults = {
         "the four methods, as set": _fault("Not as set", signatures),
@@ -49,9 +49,9 @@ def main_fault(trials: Trials, parts: Sequence[Part], review: list[str]) -> str:
         outcome, valid = trials.main(case), case.grid.is_valid
         verdict = verdict_of(MAIN, outcome)
         given = f"Given {' / '.join(str(case.grid).splitlines())}, main"
+        if outcome.ending is not Ending.RETURNED and min(printing.share, numbers.share) < 1:
+            return ""
         if not ended_well(MAIN, outcome):
-            if printing.share < 1 or numbers.share < 1:
-                return ""
             return f"{given} {outcome.ending}. {outcome.detail}".strip()
         if verdict is (not valid):
             return f"{given} calls the grid {'valid' if verdict else 'invalid'}."

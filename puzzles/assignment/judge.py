@@ -9,7 +9,7 @@ from puzzles.assignment.cases import Case, Group, transposed
 from puzzles.assignment.outputs import Frame, before_rows, frame_in, holds, numbers_in, plain
 from puzzles.assignment.protocol import LOAD, MAIN, PICTURE, PRINT, VERIFY, Ending, Outcome
 from puzzles.assignment.rubric import Example, Part, Status
-from puzzles.assignment.trials import RUNAWAY, Trials, ended_well, verdict_of
+from puzzles.assignment.trials import RUNAWAY, Route, Trials, ended_well, verdict_of
 from puzzles.skyscrapers.grid import Side
 from puzzles.words import sentence
 
@@ -85,12 +85,14 @@ class Judge:
         part = _part(LOAD, results, lambda case: f"this grid is held:\n{case.grid}")
         failed = [result for result in results if result.status is Status.FAILED]
         named = [_LOAD_MISTAKES[r.group] for r in failed if r.group in _LOAD_MISTAKES]
+        if any(r.case.earlier and r.outcome.ending is Ending.RETURNED for r in failed):
+            named.append("keeps the earlier grid")
         if cases.PLAIN_INPUT.name in part.having(Status.FAILED):
             swaps = (holds(f, transposed(r.case.grid)) for r in failed for f in r.outcome.held)
             named = ["rows and columns swapped"] if any(swaps) else []
         elif any(r.group is cases.WHAT_FOLLOWS and r.case.typed[-1] == "\n" for r in failed):
             named.append("reads to the end of input")
-        if self.trials.route(LOAD) == MAIN:
+        if self.trials.route(LOAD) is Route.MAIN:
             self.review.append(
                 "loadPuzzle doesn't read a grid by itself, so it was marked through main, "
                 "where repeated calls can't be tried."
@@ -98,7 +100,7 @@ class Judge:
         return _blamed(part, named)
 
     def _try_load(self, group: Group, case: Case) -> Result:
-        name = MAIN if self.trials.route(LOAD) == MAIN else LOAD
+        name = MAIN if self.trials.route(LOAD) is Route.MAIN else LOAD
         if name == MAIN and not case.is_single:
             return Result(group, case, Status.EXCUSED)
         outcome = self.trials.loading(case)
@@ -122,16 +124,23 @@ class Judge:
                 status = Status.EXCUSED
             return Result(group, case, status, *answer)
 
-        if not self.trials.loads_directly and self.trials.route(LOAD) != MAIN:
-            return [Result(group, group.cases[0], Status.EXCUSED) for group in groups]
+        if (self.trials.route(method), self.trials.route(LOAD)) == (Route.PLANTED, Route.DIRECT):
+            self.review.append(
+                "loadPuzzle never loads a grid, so the other methods were tried on grids "
+                "put straight into its fields."
+            )
         results = _results(groups, attempt)
         self._compare_with_main(method, results, check)
         return results
 
     def _is_anothers_fault(self, method: str, case: Case, name: str, outcome: Outcome) -> bool:
-        if self._load.share < 1 and not self.trials.loaded(case, method):
+        replacing = self._load.groups[cases.REPLACING.name]
+        if case.earlier and replacing is Status.FAILED and self.trials.loads_directly:
             return True
-        if method == PRINT and self.trials.route(PRINT) == "after main":
+        in_doubt = self._load.share < 1 or (case.earlier and replacing is Status.EXCUSED)
+        if in_doubt and not self.trials.loaded(case, method):
+            return True
+        if method == PRINT and self.trials.route(PRINT) is Route.AFTER_MAIN:
             return name == MAIN or not (outcome.ending is Ending.MISSING or self._reaches_print())
         if method == PICTURE:  # it is never reached if verifyPlacement goes wrong first
             return name == VERIFY or (name == MAIN and verdict_of(MAIN, outcome) is False)
@@ -214,7 +223,6 @@ class Judge:
 _LOAD_MISTAKES = {
     cases.TWO_DIGITS: "one character read per height",
     cases.EMPTY_LINES: "trips over empty lines",
-    cases.REPLACING: "keeps the earlier grid",
 }
 
 

@@ -10,10 +10,10 @@ from puzzles.skyscrapers.gridtext import framed
 
 Numbers = tuple[int, ...]
 
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-_CLAUSE = re.compile(r"[.!?:;,>=()\[\]]| - |\b(?:because|since)\b")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+_CLAUSE = re.compile(r"[.!?:;,>=()\[\]]| - |\b(?:because|since|so|but|therefore)\b")
 _JUDGEMENT = re.compile(r"\b(in|il|non-?|un)?(?:valid|correct|legal)\b")
-_NEGATION = re.compile(r"\b(?:not|no|never|isnt|cannot)\b|n['\u2019]t\b")
+_NEGATION = re.compile(r"\b(?:not|never|isnt|cannot)\b|n['\u2019]t\b|\bno (?:longer )?$")
 _ANSWER = re.compile(r"\b(true|false)\b|^\W*(yes|no)\W*$")
 _ASIDE = re.compile(
     r"\b(?:enter|please|type|whether|if|or|must|should|checking|verifying)\b"

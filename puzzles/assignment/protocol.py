@@ -12,6 +12,8 @@ from typing import Protocol
 LOAD, VERIFY, PRINT, PICTURE = "loadPuzzle", "verifyPlacement", "print", "printWithVisibility"
 METHODS = (VERIFY, LOAD, PRINT, PICTURE)
 MAIN = "main"
+PLANT = "plant"
+"""Stands in for a loadPuzzle that never works: it puts the grid straight into the fields."""
 
 MOST_OUTPUT = 50_000
 """Bytes that one call may print. The largest right answer has under 1,000."""

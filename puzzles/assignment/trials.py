@@ -1,6 +1,6 @@
 """Try cases on a program, through its methods or through its main program."""
 
-from collections.abc import Iterator
+from enum import Enum, auto
 from functools import cached_property
 
 from puzzles.assignment.cases import PLAIN_INPUT, PLAINLY_INVALID, PLAINLY_VALID, Case
@@ -9,6 +9,7 @@ from puzzles.assignment.protocol import (
     LOAD,
     MAIN,
     PICTURE,
+    PLANT,
     PRINT,
     VERIFY,
     Call,
@@ -22,6 +23,17 @@ RUNAWAY = (Ending.ENDLESS, Ending.FLOODED, Ending.GREEDY)
 
 _SAMPLES = (Case(PLAINLY_VALID), Case(PLAINLY_INVALID))
 _LOAD_SAMPLES = (Case(PLAINLY_VALID), PLAIN_INPUT.cases[1])
+
+
+class Route(Enum):
+    """A way to get a method's answer for a grid."""
+
+    DIRECT = auto()
+    AFTER_VERIFYING = auto()
+    MAIN = auto()
+    AFTER_MAIN = auto()
+    PLANTED = auto()
+    NONE = auto()
 
 
 def ended_well(call: str, outcome: Outcome) -> bool:
@@ -40,7 +52,7 @@ def verdict_of(name: str, outcome: Outcome) -> bool | None:
 
     The main program's verdict stands even if it then goes wrong in printing the picture.
     """
-    if name == MAIN and outcome.ending is not Ending.FLOODED:
+    if name == MAIN:
         return _said(outcome)
     if name != VERIFY or not ended_well(name, outcome):
         return None
@@ -48,7 +60,7 @@ def verdict_of(name: str, outcome: Outcome) -> bool | None:
 
 
 def _said(outcome: Outcome) -> bool | None:
-    verdict = verdict_in(outcome.output)
+    verdict = verdict_in(outcome.output[:5000])
     return verdict_in(outcome.errors) if verdict is None else verdict
 
 
@@ -59,7 +71,7 @@ class Trials:
         self.has_main = has_main
         self._program = program
         self._done: dict[tuple[Call, ...], tuple[str, Outcome]] = {}
-        self._routes: dict[str, str] = {}
+        self._routes: dict[str, Route] = {}
 
     def run(self, *calls: Call) -> tuple[str, Outcome]:
         """The name and outcome of the last call, or of the first that went wrong."""
@@ -84,29 +96,53 @@ class Trials:
         """Try a case by the method's route. None if that route can't show the case."""
         return self._ask(self.route(method), method, case)
 
-    def route(self, method: str) -> str:
+    def route(self, method: str) -> Route:
         """How a method is reached: directly if that gives any answer, else by way of main."""
         if method not in self._routes:
-            self._routes[method] = next(self._working_routes(method), "direct")
+            self._routes[method] = self._load_route() if method == LOAD else self._route(method)
         return self._routes[method]
 
-    def _working_routes(self, method: str) -> Iterator[str]:
-        if method == LOAD:
-            by_itself = self.loads_directly and not self._loading(_SAMPLES[0]).helped
-            if not by_itself and self._main_reads:
-                yield MAIN
-            return
-        routes = ["direct"] if self.loads_directly or not self._main_reads else []
-        if self.has_main:
-            routes.append("after main" if method == PRINT else MAIN)
-        if method == PICTURE and self.loads_directly and self._needs_verifying():
-            routes.insert(0, "after verifying")
-        for route in routes:
-            tried = (self._ask(route, method, case) for case in _SAMPLES[: 1 + (method == VERIFY)])
+    def _load_route(self) -> Route:
+        by_itself = self.loads_directly and not self._loading(_SAMPLES[0]).helped
+        return Route.MAIN if not by_itself and self._main_reads else Route.DIRECT
+
+    def _route(self, method: str) -> Route:
+        by_main = Route.AFTER_MAIN if method == PRINT else Route.MAIN
+        if not self.loads_directly:
+            return self._route_without_loading(method, by_main)
+        if method == PICTURE and self._needs_verifying():
+            return Route.AFTER_VERIFYING
+        for route in (Route.DIRECT, by_main) if self.has_main else ():
+            samples = _SAMPLES if method == VERIFY else _SAMPLES[:1]
+            tried = (self._ask(route, method, case) for case in samples)
             if any(_answers(method, *result) for result in tried if result):
-                yield route
-        if not self.loads_directly and self._main_reads:
-            yield routes[-1]
+                return route
+        if method == VERIFY and self._main_reads and not self._speaks_directly():
+            return Route.MAIN  # its verdict may be there, in words that a person can read
+        return Route.DIRECT
+
+    def _route_without_loading(self, method: str, by_main: Route) -> Route:
+        if not self._main_reads:
+            return Route.PLANTED if self._takes_planting else Route.NONE
+        if method == PRINT:  # main need not call it, and may keep its object to itself
+            planted = self.run(*_SAMPLES[0].calls(PRINT, load=PLANT))[1]
+            return Route.PLANTED if shows(planted.output, PLAINLY_VALID) else by_main
+        return by_main
+
+    def _speaks_directly(self) -> bool:
+        outcome = self.run(*_SAMPLES[0].calls(VERIFY))[1]
+        return outcome.ending is Ending.CRASHED or bool(outcome.output)
+
+    @cached_property
+    def _takes_planting(self) -> bool:
+        """Whether any method shows that a grid put into the fields was put in the right place."""
+
+        def after_planting(method: str, case: Case) -> tuple[str, Outcome]:
+            return self.run(*case.calls(method, load=PLANT))
+
+        verdicts = [verdict_of(*after_planting(VERIFY, case)) for case in _SAMPLES]
+        printed = (after_planting(method, _SAMPLES[0])[1].output for method in (PRINT, PICTURE))
+        return verdicts == [True, False] or any(shows(text, PLAINLY_VALID) for text in printed)
 
     def _needs_verifying(self) -> bool:
         """Whether the picture's numbers come from verifyPlacement, which main calls first."""
@@ -117,15 +153,19 @@ class Trials:
             return False
         return frame_in(self.run(*case.calls(VERIFY, PICTURE))[1].output, case.grid) != frame
 
-    def _ask(self, route: str, method: str, case: Case) -> tuple[str, Outcome] | None:
-        if route == "direct":
-            return self.run(*case.calls(method))
-        if route == "after verifying":
-            return self.run(*case.calls(VERIFY, method))
-        if not case.is_single:
-            return None
-        after = [Call(method)] if route == "after main" else []
-        return self.run(Call(MAIN, case.typed, case.stays_open), *after)
+    def _ask(self, route: Route, method: str, case: Case) -> tuple[str, Outcome] | None:
+        match route:
+            case Route.DIRECT:
+                return self.run(*case.calls(method))
+            case Route.AFTER_VERIFYING:
+                return self.run(*case.calls(VERIFY, method))
+            case Route.PLANTED:
+                return self.run(*case.calls(method, load=PLANT))
+            case Route.MAIN if case.is_single:
+                return MAIN, self.main(case)
+            case Route.AFTER_MAIN if case.is_single:
+                return self.run(Call(MAIN, case.typed), Call(method))
+        return None
 
     @cached_property
     def loads_directly(self) -> bool:
@@ -142,13 +182,13 @@ class Trials:
 
     def loading(self, case: Case) -> Outcome:
         """The outcome of the call that reads the case's grid."""
-        return self.main(case) if self.route(LOAD) == MAIN else self._loading(case)
+        return self.main(case) if self.route(LOAD) is Route.MAIN else self._loading(case)
 
     def loaded(self, case: Case, method: str = LOAD) -> bool:
         """Whether there is evidence that the case's grid was read, on the way to a method."""
-        if self.route(method) in (MAIN, "after main"):
+        if self.route(method) in (Route.MAIN, Route.AFTER_MAIN):
             return self._loaded_by_main(case)
-        return self._loaded_directly(case)
+        return self.route(method) is Route.PLANTED or self._loaded_directly(case)
 
     def _loading(self, case: Case) -> Outcome:
         return self.run(*case.calls())[1]
@@ -179,8 +219,7 @@ def _answers(method: str, name: str, outcome: Outcome) -> bool:
     if name == method and outcome.ending in (*RUNAWAY, Ending.EXITED):
         return True
     if method == VERIFY:
-        spoke = name == MAIN and ended_well(name, outcome) and bool(outcome.output.strip())
-        return spoke or verdict_of(name, outcome) is not None
+        return verdict_of(name, outcome) is not None
     if name == MAIN:
         return method == PICTURE and frame_in(outcome.output, PLAINLY_VALID) is not None
     return name == method and any(character.isdigit() for character in outcome.output)

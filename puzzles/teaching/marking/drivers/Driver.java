@@ -1,0 +1,164 @@
+package marking;
+
+import java.io.BufferedReader;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.lang.reflect.InvocationTargetException;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Scanner;
+import java.util.StringJoiner;
+
+/**
+ * Compiles a submission and calls it as the judge asks, all in one JVM. It knows no right answer.
+ * The requests and replies are described in process.py.
+ */
+public final class Driver {
+    private static final PrintStream REPLIES =
+            new PrintStream(new FileOutputStream(FileDescriptor.out));
+    private static final Console CONSOLE = new Console();
+    private static Classes classes;
+    private static Subject subject;
+    private static volatile boolean calling;
+
+    public static void main(String[] arguments) throws Exception {
+        BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
+        Runtime.getRuntime().addShutdownHook(new Thread(Driver::replyOnExit));
+        CONSOLE.attach();
+        warmUp();
+        reply(new LinkedHashMap<>());
+        for (String line; (line = requests.readLine()) != null; ) {
+            reply(answer(line.split(" ", -1)));
+        }
+        Runtime.getRuntime().halt(0);
+    }
+
+    /** Stands in for System.exit, so that a program's end is not the JVM's. */
+    public static void exit(int status) {
+        CONSOLE.stop("EXITED");
+    }
+
+    /** Loads what most submissions use, so that its time is not charged to them. */
+    private static void warmUp() {
+        String.format("%2d", new Scanner("1\n").nextInt());
+    }
+
+    private static Map<String, Object> answer(String[] request) throws IOException {
+        Map<String, Object> reply = new LinkedHashMap<>();
+        if (request[0].equals("build")) {
+            classes = Classes.compile(decoded(request[1]), reply);
+        } else if (request[0].equals("restore")) {
+            classes = Classes.unpack(request[1]);
+        } else {
+            if (request[2].equals("1")) {
+                subject = new Subject(classes.loadAfresh(), CONSOLE);
+            }
+            return call(request[1], decoded(request[4]), request[3].equals("1"));
+        }
+        return reply;
+    }
+
+    private static Map<String, Object> call(String name, String typed, boolean staysOpen) {
+        CONSOLE.attach();
+        CONSOLE.type(typed, staysOpen);
+        String ending = "RETURNED";
+        String detail = "";
+        Object value = null;
+        calling = true;
+        try {
+            value = subject.call(name, typed);
+        } catch (NoSuchMethodException error) {
+            ending = "MISSING";
+        } catch (Throwable wrapped) {
+            Throwable error = cause(wrapped);
+            ending = error instanceof OutOfMemoryError ? "GREEDY" : "CRASHED";
+            if (error instanceof OutOfMemoryError) {
+                subject = new Subject(classes.loadAfresh(), CONSOLE); // lets go of the memory
+            }
+            detail = error instanceof Console.Stop ? "" : explain(error);
+        }
+        calling = false;
+        Map<String, Object> reply = CONSOLE.outcome(ending);
+        reply.put("detail", detail);
+        if (value instanceof Boolean) {
+            reply.put("value", value);
+        } else if (value instanceof String) {
+            reply.put("output", reply.get("output") + (String) value);
+        }
+        if (name.equals("loadPuzzle") || name.equals("main")) {
+            reply.put("held", subject.held());
+            reply.put("helped", subject.helped || !CONSOLE.wasRead);
+        }
+        return reply;
+    }
+
+    private static void replyOnExit() {
+        if (calling) {
+            Map<String, Object> reply = CONSOLE.outcome("EXITED");
+            reply.put("last", true);
+            reply(reply);
+        }
+    }
+
+    private static Throwable cause(Throwable error) {
+        boolean wraps = error instanceof InvocationTargetException
+                || error instanceof ExceptionInInitializerError;
+        return wraps && error.getCause() != null ? cause(error.getCause()) : error;
+    }
+
+    /** An error, with the last line of the student's own that it passed through. */
+    private static String explain(Throwable error) {
+        String said = error.toString();
+        said = said.substring(0, Math.min(said.length(), 300));
+        for (StackTraceElement frame : error.getStackTrace()) {
+            if (classes.has(frame.getClassName())) {
+                return said + " (line " + frame.getLineNumber() + ")";
+            }
+        }
+        return said;
+    }
+
+    private static String decoded(String text) {
+        return new String(Base64.getDecoder().decode(text), StandardCharsets.UTF_8);
+    }
+
+    private static void reply(Map<String, Object> reply) {
+        REPLIES.print("\n@reply " + json(reply) + "\n");
+        REPLIES.flush();
+    }
+
+    private static String json(Object value) {
+        if (value instanceof Map) {
+            StringJoiner members = new StringJoiner(",", "{", "}");
+            for (Map.Entry<?, ?> member : ((Map<?, ?>) value).entrySet()) {
+                members.add(json(member.getKey()) + ":" + json(member.getValue()));
+            }
+            return members.toString();
+        }
+        if (value instanceof Collection) {
+            StringJoiner items = new StringJoiner(",", "[", "]");
+            for (Object item : (Collection<?>) value) {
+                items.add(json(item));
+            }
+            return items.toString();
+        }
+        if (!(value instanceof String)) {
+            return String.valueOf(value);
+        }
+        StringBuilder text = new StringBuilder("\"");
+        for (char c : ((String) value).toCharArray()) {
+            if (c < ' ' || c > '~' || c == '"' || c == '\\') {
+                text.append("\\u").append(Integer.toHexString(0x10000 + c).substring(1));
+            } else {
+                text.append(c);
+            }
+        }
+        return text.append('"').toString();
+    }
+}

@@ -1,0 +1,88 @@
+"""Where a student's code runs: inside bubblewrap if that works, else in a folder of its own."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import puzzles
+
+SEALED = "Students' code runs in bubblewrap, with no network and none of your files."
+UNSEALED = (
+    "Students' code runs WITHOUT a sandbox, because {why}. It has limits on time, memory and "
+    "output, but can reach the network, and read and change your files."
+)
+
+_SYSTEM = ("/usr", "/bin", "/lib", "/lib32", "/lib64", "/etc/alternatives", "/etc/ld.so.cache")
+_SCRATCH_BYTES = 50 * 10**6
+
+
+@dataclass(frozen=True, slots=True)
+class Sandbox:
+    bubblewrap: str | None
+    notice: str
+    """What to tell the teacher about it."""
+    hidden: tuple[Path, ...] = ()
+    sizes_scratch: bool = True
+    """Older versions of bubblewrap can't limit a folder's size."""
+
+    @classmethod
+    def best(cls, hidden: Iterable[Path] = ()) -> "Sandbox":
+        """The best that this machine allows. `hidden` folders stay so even inside a system one."""
+        bubblewrap = shutil.which("bwrap")
+        if not bubblewrap:
+            why = "is not installed" if sys.platform == "linux" else "exists only on Linux"
+            return cls(None, UNSEALED.format(why=f"bubblewrap {why}"))
+        secret = (Path(puzzles.__file__).parent, *hidden)
+        for sizes_scratch in (True, False):
+            sandbox = cls(bubblewrap, SEALED, tuple(p.resolve() for p in secret), sizes_scratch)
+            if sandbox._works():
+                return sandbox
+        return cls(None, UNSEALED.format(why="bubblewrap is not allowed to work here"))
+
+    def _works(self) -> bool:
+        command = self.command([python(), "-I", "-S", "-c", ""], python_files())
+        try:
+            return subprocess.run(command, capture_output=True, timeout=60).returncode == 0
+        except (OSError, subprocess.TimeoutExpired):
+            return False
+
+    def command(self, command: Sequence[str], readable: Iterable[Path]) -> list[str]:
+        """Wrap a command, so that it can read the system and `readable`, and write only scratch."""
+        if not self.bubblewrap:
+            return list(command)
+        options = ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]
+        size = ["--size", str(_SCRATCH_BYTES)] if self.sizes_scratch else []
+        options += ["--proc", "/proc", "--dev", "/dev", *size, "--tmpfs", "/tmp"]
+        shown = [*map(Path, _SYSTEM), *readable]
+        for path in shown:
+            options += ["--ro-bind-try", str(path), str(path)]
+        for path in self.hidden:
+            inside = any(path.is_relative_to(folder) for folder in shown)
+            if inside and path.is_dir() and not any(p.is_relative_to(path) for p in shown):
+                options += ["--tmpfs", str(path), "--remount-ro", str(path)]
+        options += ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/tmp"]
+        return [self.bubblewrap, *options, "--", *command]
+
+    def environment(self, folder: Path) -> dict[str, str]:
+        """A bare environment: nothing of the teacher's, whose variables may hold passwords."""
+        home = "/tmp" if self.bubblewrap else str(folder)
+        bare = dict.fromkeys(("HOME", "TMPDIR", "TEMP", "TMP"), home)
+        if "SYSTEMROOT" in os.environ:  # no program starts on Windows without it
+            bare["SYSTEMROOT"] = os.environ["SYSTEMROOT"]
+        return {**bare, "PATH": os.defpath, "LANG": "C.UTF-8"}
+
+
+def python() -> str:
+    """This Python, outside any virtual environment."""
+    return str(Path(getattr(sys, "_base_executable", sys.executable)).resolve())
+
+
+def python_files() -> list[Path]:
+    """What Python needs to start. The rest of its prefix may be someone's home."""
+    prefixes = {Path(sys.base_prefix), Path(sys.base_prefix).resolve(), Path(python()).parents[1]}
+    libraries = [prefix / name for prefix in sorted(prefixes) for name in ("lib", "lib64")]
+    return [Path(python()), *libraries]
