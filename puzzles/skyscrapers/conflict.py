@@ -1,9 +1,11 @@
 """Pare an impossible puzzle down to clues and givens that conflict, with none to spare."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 
 from puzzles.skyscrapers.grid import Cell, Clue, Side
+from puzzles.skyscrapers.layout import IMPOSSIBLE
+from puzzles.skyscrapers.propagate import Propagator
 from puzzles.skyscrapers.puzzle import Puzzle
 from puzzles.skyscrapers.solve import solutions
 
@@ -11,19 +13,47 @@ Part = Clue | Cell
 
 
 def minimal_conflict(puzzle: Puzzle) -> Puzzle:
-    """Drop each clue and given in turn, unless the rest would then have a solution."""
-    kept = _parts(puzzle)
-    for part in list(kept):
+    """Find a conflict, and a small one where that is cheap.
+
+    One slip often makes many conflicts. Paring down the whole puzzle might end at one of thirty
+    parts, where the same height twice in a row would have told the user more.
+    """
+
+    def fails_plainly(parts: list[Part]) -> bool:
+        rules = Propagator(_only(puzzle, parts))
+        state, _ = rules.propagate(rules.start, 0)
+        return state == IMPOSSIBLE
+
+    def fails(parts: list[Part]) -> bool:
+        return next(solutions(_only(puzzle, parts)), None) is None
+
+    everything, *others = _groups(puzzle)
+    plain = [_pared(group, fails_plainly) for group in others if fails_plainly(group)]
+    return _only(puzzle, _pared(min(plain, key=len, default=everything), fails))
+
+
+def _pared(parts: list[Part], fails: Callable[[list[Part]], bool]) -> list[Part]:
+    """Drop each part in turn, if the rest still fail without it."""
+    kept = parts
+    for part in parts:
         others = [other for other in kept if other != part]
-        if next(solutions(_only(puzzle, others)), None) is None:
+        if fails(others):
             kept = others
-    return _only(puzzle, kept)
+    return kept
 
 
-def _parts(puzzle: Puzzle) -> list[Part]:
-    span = range(puzzle.size)
+def _groups(puzzle: Puzzle) -> Iterator[list[Part]]:
+    """All the parts; then the givens, the clues, each side's clues, and each line's parts."""
+    span, clues = range(puzzle.size), list(puzzle.clues)
     givens = [(r, c) for r in span for c in span if puzzle.givens[r][c] is not None]
-    return [*givens, *puzzle.clues]
+    yield [*givens, *clues]
+    yield [*givens]
+    yield [*clues]
+    for side in Side:
+        yield [clue for clue in clues if clue.side == side]
+    for line in puzzle.lines:
+        inside = [cell for cell in line.cells(puzzle.size) if cell in givens]
+        yield [*inside, *(clue for clue in clues if clue.line == line)]
 
 
 def _only(puzzle: Puzzle, parts: Collection[Part]) -> Puzzle:

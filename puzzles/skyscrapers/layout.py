@@ -23,22 +23,24 @@ IMPOSSIBLE = 0
 class Layout:
     """The masks for one size and variant."""
 
-    def __init__(self, blank: Puzzle) -> None:
-        self.size, self.parks, self.width = blank.size, blank.parks, blank.size + 2
+    def __init__(self, shape: Puzzle) -> None:
+        self.size, self.parks, self.width = shape.size, shape.parks, shape.size + 2
         self.field = (1 << self.size + 1) - 1
         self.cells = range(0, self.size**2 * self.width, self.width)
         self.lines = [
             [self.cells[r * self.size + c] for r, c in line.cells(self.size)]
-            for line in blank.lines
+            for line in shape.lines
         ]
-        groups = [{value: cell + value for value in blank.values} for cell in self.cells]
+        groups = [{value: cell + value for value in shape.values} for cell in self.cells]
         groups += [
             dict(enumerate(cell + value for cell in line))
             for line in self.lines
-            for value in blank.values
-            if value != PARK or blank.parks == 1  # several parks have no one place
+            for value in shape.values
+            if value != PARK or shape.parks == 1  # several parks have no one place
         ]
         self._lay_out(groups)
+        self.blank = (self.everything & self.field,) * self.size
+        """The candidates of a line with nothing crossed out."""
 
     def _lay_out(self, groups: list[dict[int, int]]) -> None:
         """Give each group a field. A group maps the bits of its field to candidates."""

@@ -21,6 +21,7 @@ LARGEST_TABLE = 9
 """All the tables of size 9 take 17 MB together; those of size 10 would take 210 MB."""
 
 _LARGEST_QUICK_TABLE = 8
+_PARK_BIT = 1 << PARK
 
 Narrower = Callable[[Sequence[int]], list[int] | None]
 
@@ -68,28 +69,37 @@ class Table:
     count: int
     masks: Sequence[Sequence[int]]
     """`masks[position][height]` is the set that has that height there."""
+    values: int
+    """The mask of all that a cell may hold."""
 
     def surviving(self, cells: Sequence[int]) -> int:
         """The set of arrangements that use only candidates."""
-        alive = -1
-        for masks, cell in zip(self.masks, cells, strict=True):
-            allowed = 0
-            for height in heights_in(cell):
-                allowed |= masks[height]
-            alive &= allowed
-        return alive
+        masks, alive = self.masks, (1 << self.count) - 1
+        unplaced, open_places = self.values, []
+        for place, cell in enumerate(cells):
+            if cell.bit_count() == 1:
+                alive &= masks[place][cell.bit_length() - 1]
+                unplaced &= ~cell | _PARK_BIT  # there may be more parks
+            else:
+                open_places.append(place)
+        # No survivor has a placed height anywhere else, so only the others need ruling out.
+        dead = 0
+        for place in open_places:
+            for height in heights_in(unplaced & ~cells[place]):
+                dead |= masks[place][height]
+        return alive ^ alive & dead
 
     def narrow(self, cells: Sequence[int]) -> list[int] | None:
         alive = self.surviving(cells)
         if not alive:
             return None
-        narrowed = []
-        for masks, cell in zip(self.masks, cells, strict=True):
+        narrowed = list(cells)
+        for place, cell in enumerate(cells):
             if cell & cell - 1:  # a cell's only candidate is in every survivor
+                masks = self.masks[place]
                 for height in heights_in(cell):
                     if not alive & masks[height]:
-                        cell ^= 1 << height
-            narrowed.append(cell)
+                        narrowed[place] ^= 1 << height
         return narrowed
 
 
@@ -106,12 +116,12 @@ def table(size: int, parks: int = 0, front: int = 0, back: int = 0) -> Table:
         return _with_parks(table(size - parks, 0, front, back), parks)
     if size == 1:
         fits = int(front <= 1 and back <= 1)
-        return Table(fits, [[0, fits]])
+        return Table(fits, [[0, fits]], mask_of([1]))
     return _with_shortest(size, front, back)
 
 
 def _with_shortest(size: int, front: int, back: int) -> Table:
-    """Put the shortest building at each place in turn. It hides none, and is seen only at an end."""
+    """Put the shortest building at each place. It hides none, and is seen only at an end."""
     masks, count = [[0] * (size + 1) for _ in range(size)], 0
     for place in range(size):
         first, last = place == 0, place == size - 1
@@ -123,7 +133,7 @@ def _with_shortest(size: int, front: int, back: int) -> Table:
             for height in range(1, size):
                 masks[position + (position >= place)][height + 1] |= row[height] << count
         count += others.count
-    return Table(count, masks)
+    return Table(count, masks, mask_of(range(1, size + 1)))
 
 
 def _with_parks(buildings: Table, parks: int) -> Table:
@@ -140,4 +150,4 @@ def _with_parks(buildings: Table, parks: int) -> Table:
                 for height, mask in enumerate(next(rows)):
                     masks[position][height] |= mask << count
         count += buildings.count
-    return Table(count, masks)
+    return Table(count, masks, buildings.values | _PARK_BIT)

@@ -8,8 +8,8 @@ from puzzles.skyscrapers.layout import IMPOSSIBLE, Layout, layout
 from puzzles.skyscrapers.lines import Narrower, narrower
 from puzzles.skyscrapers.puzzle import Puzzle
 
-_FEWEST_FOR_A_SET = 4
-"""In a line with fewer open cells and no clue, singles find all that there is to find."""
+_TOO_FEW_FOR_A_SET = 3
+"""In a line with no clue and so few open cells, singles find all that there is to find."""
 
 
 class _Rule(NamedTuple):
@@ -25,16 +25,14 @@ class _Rule(NamedTuple):
 @lru_cache(maxsize=2048)
 def _rule(grid: Layout, index: int, front: int, back: int) -> _Rule:
     cells = grid.lines[index]
-    blank = [grid.everything & grid.field] * grid.size
-    opening = grid.crossed_out(grid.everything, cells, blank, _opening(grid, front, back))
+    opening = grid.crossed_out(grid.everything, cells, grid.blank, _opening(grid, front, back))
     mask = sum(grid.field << cell for cell in cells)
     return _Rule(cells, mask, narrower(grid.size, grid.parks, front, back), opening)
 
 
 @lru_cache(maxsize=512)
 def _opening(grid: Layout, front: int, back: int) -> Sequence[int]:
-    blank = [grid.everything & grid.field] * grid.size
-    return narrower(grid.size, grid.parks, front, back)(blank) or [0] * grid.size
+    return narrower(grid.size, grid.parks, front, back)(grid.blank) or [0] * grid.size
 
 
 class Watch:
@@ -46,7 +44,7 @@ class Watch:
         self.cells, self.mask, self.narrow, opening = rule
         self.clues = clues
         """The sum of its two clues. Higher clues leave fewer arrangements."""
-        self.singles_suffice = _FEWEST_FOR_A_SET - 1 if not clues and parks <= 1 else -1
+        self.singles_suffice = _TOO_FEW_FOR_A_SET if not clues and parks <= 1 else -1
         """With no more open cells than this, narrowing the line would find nothing new."""
         self.settled = opening & self.mask
         """Candidates of which none can go. That stays true after backtracking."""

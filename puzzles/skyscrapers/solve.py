@@ -10,9 +10,12 @@ from puzzles.skyscrapers.propagate import Propagator
 from puzzles.skyscrapers.puzzle import Puzzle
 from puzzles.words import quoted
 
+_FIRST_PATIENCE: float = 50
+"""How many dead ends the first run may meet."""
+
 
 def solutions(puzzle: Puzzle) -> Iterator[Grid]:
-    """Give every solution once, lazily, in the same order on every machine.
+    """Give every solution once, lazily.
 
     >>> sum(1 for _ in solutions(Puzzle(4)))
     576
@@ -23,35 +26,43 @@ def solutions(puzzle: Puzzle) -> Iterator[Grid]:
 
 
 def _search(rules: Propagator) -> Iterator[Grid]:
+    """Search depth first. An unlucky early choice can be costly, so start again now and then.
+
+    Each run knows better which lines fail, and is twice as patient, so one of them finishes.
+    """
     grid = rules.layout
-    waiting = [(rules.start, 0)]
+    root = (rules.start, 0)
+    waiting, dead_ends, patience = [root], 0, _FIRST_PATIENCE
     while waiting:
         state, placed = rules.propagate(*waiting.pop())
         if state == IMPOSSIBLE:
-            continue
-        if state == placed:
+            dead_ends += 1
+            if waiting and dead_ends >= patience:
+                waiting, dead_ends, patience = [root], 0, 2 * patience
+        elif state == placed:
+            patience = inf  # another run would give this solution again
             yield grid.filled(state)
-            continue
-        candidate = _most_telling(rules, state)
-        waiting.append((state & grid.without[candidate], placed))
-        waiting.append((state & grid.placing[candidate], placed))
+        else:
+            candidate = _most_telling(rules, state)
+            waiting.append((state & grid.without[candidate], placed))
+            waiting.append((state & grid.placing[candidate], placed))
 
 
 def _most_telling(rules: Propagator, state: int) -> int:
     """Choose a cell's tallest candidate, where it is tall, has few rivals, and lines fail often.
 
-    Tall buildings settle most of what is seen. On Towers' 9x9 puzzles, weighing height as well
-    as failures halves the search.
+    Tall buildings come first because they settle most of what is seen.
     """
-    size, field = rules.layout.size, rules.layout.field
-    rows, columns = rules.lines[:size], rules.lines[size : 2 * size]
+    field, weights = rules.layout.field, dict.fromkeys(rules.layout.cells, 0)
+    for line in rules.lines:
+        for cell in line.cells:
+            weights[cell] += line.failures
     best, choice = -inf, 0
-    for row in rows:
-        for cell, column in zip(row.cells, columns, strict=True):
-            heights = state >> cell & field
-            if heights & heights - 1:
-                tallest = heights.bit_length() - 1
-                score = tallest**3 * (row.failures + column.failures) / heights.bit_count()
-                if score > best:
-                    best, choice = score, cell + tallest
+    for cell, weight in weights.items():
+        heights = state >> cell & field
+        if heights & heights - 1:
+            tallest = heights.bit_length() - 1
+            score = tallest**3 * weight / heights.bit_count()
+            if score > best:
+                best, choice = score, cell + tallest
     return choice

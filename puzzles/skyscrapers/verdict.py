@@ -91,6 +91,6 @@ def _no_solution(conflict: Puzzle) -> str:
     if len(parts) == 1:
         heading = "This can't hold, even alone:"
     else:
-        heading = f"These {len(parts)} can't all hold, though without any one the rest can:"
+        heading = f"These {len(parts)} can't hold together, and each is needed for the conflict:"
     named = [f"  {part}" for part in parts]
     return "\n".join([f"There is no solution. {heading}", *named, "", str(conflict)])
