@@ -9,8 +9,8 @@ from puzzles.skyscrapers.formats import flat, symbols
 from puzzles.skyscrapers.puzzle import Puzzle
 from puzzles.words import count
 
-# A list is often copied from a program, with the name that it was given there.
-_NAMING = re.compile(r"^[^=:]*[=:]\s*(?=[\[({])")
+# A list is often copied with the name that a program gave it, or the command that took it.
+_NAMING = re.compile(r"""^[^=:]*[=:]\s*(?=[\[({])|^\./\S+ (?=["'])""")
 
 
 def without_naming(lines: Sequence[NumberedLine]) -> list[NumberedLine]:

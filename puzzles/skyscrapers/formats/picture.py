@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from puzzles.errors import PuzzleError
 from puzzles.reading import NumberedLine, fields
 from puzzles.skyscrapers.formats import flat, settings, symbols
+from puzzles.skyscrapers.grid import PARK
 from puzzles.skyscrapers.puzzle import Puzzle
 from puzzles.words import count
 
@@ -17,32 +18,29 @@ def read(lines: Sequence[NumberedLine]) -> Puzzle:
     settings.check_version(lines)
     lines = without_rules(lines)
     start = _top_line(lines)
-    top = lines[start]
-    size = flat.checked_size(len(symbols.words(top[1])))
+    size = flat.checked_size(len(symbols.words(lines[start][1])))
     end = start + size + 2
-    why = f"line {top[0]} has {count(size, 'clue')} along the top"
-
-    rows = [_row(line, size, why) for line in lines[start + 1 : end - 1]]
-    if len(lines) < end:
-        missing = f"row {len(rows) + 1}" if len(rows) < size else "the bottom clues"
-        raise PuzzleError(
-            f"The picture is cut off: it ends at line {lines[-1][0]}, before {missing}."
-        )
-    if is_row(lines[end - 1][1]):
-        raise PuzzleError(f"Line {lines[end - 1][0]} is row {size + 1}, but {why}.")
-    clues = [
-        symbols.clue(word, line[0])
-        for line in (top, lines[end - 1])
-        for word in symbols.exactly(size, "clue", line, why)
-    ]
-    clues += [row[0] for row in rows] + [row[-1] for row in rows]
+    parks, diagonals = settings.variant([*lines[:start], *lines[end:]])
+    clues, cells = _frame(lines[start:end], size, parks)
     for number, line in lines[end:]:
         if is_row(line):
             raise PuzzleError(f"Line {number} belongs to a second picture: give one at a time.")
-    parks, diagonals = settings.variant([*lines[:start], *lines[end:]])
-    return flat.assemble(
-        size, clues, [cell for row in rows for cell in row[1:-1]], parks, diagonals
-    )
+    return flat.assemble(size, clues, cells, parks, diagonals)
+
+
+def _frame(lines: Sequence[NumberedLine], size: int, parks: int) -> tuple[flat.Flat, flat.Flat]:
+    """Read the clues and the cells from the top line, the rows and the bottom line."""
+    top, bottom = lines[0], lines[-1]
+    why = f"line {top[0]} has {count(size, 'clue')} along the top"
+    rows = [_row(line, size, parks, why) for line in lines[1 : size + 1]]
+    if len(lines) < size + 2:
+        missing = f"row {len(rows) + 1}" if len(rows) < size else "the bottom clues"
+        raise PuzzleError(f"The picture is cut off: it ends at line {bottom[0]}, before {missing}.")
+    if is_row(bottom[1]):
+        raise PuzzleError(f"Line {bottom[0]} is row {size + 1}, but {why}.")
+    clues = symbols.clues([top, bottom], size, why)
+    clues += [row[0] for row in rows] + [row[-1] for row in rows]
+    return clues, [cell for row in rows for cell in row[1:-1]]
 
 
 def without_rules(lines: Sequence[NumberedLine]) -> list[NumberedLine]:
@@ -75,7 +73,7 @@ def _top_line(lines: Sequence[NumberedLine]) -> int:
     return data[0] if first_row is None else first_row - 1
 
 
-def _row(numbered: NumberedLine, size: int, why: str) -> list[int | None]:
+def _row(numbered: NumberedLine, size: int, parks: int, why: str) -> list[int | None]:
     """Read a row's left clue, its cells and its right clue."""
     number, line = numbered
     if line.count("|") == 2:
@@ -87,4 +85,8 @@ def _row(numbered: NumberedLine, size: int, why: str) -> list[int | None]:
         needs = f"{why}, so a row needs {size} cells and 2 clues, with . for any that is missing"
         left, *cells, right = symbols.exactly(size + 2, "field", numbered, needs)
     heights = [symbols.cell(word, number) for word in cells]
+    if PARK in heights and not parks:
+        raise PuzzleError(
+            f"Line {number} has a park, but no line says 'parks: 1'. An empty cell is a dot."
+        )
     return [symbols.clue(left, number), *heights, symbols.clue(right, number)]

@@ -14,11 +14,7 @@ def read(lines: Sequence[NumberedLine]) -> Puzzle:
     header, *rest = symbols.data_of(lines) or lines
     size, tallest, diagonals = _header(*header)
     why = f"line {header[0]} says the size is {size}"
-    clues = [
-        symbols.clue(word, line[0])
-        for line in rest[:4]
-        for word in symbols.exactly(size, "clue", line, why)
-    ]
+    clues = symbols.clues(rest[:4], size, why)
     if len(rest) < 4:
         raise PuzzleError(
             f"The {list(Side)[len(rest)]} clues are missing after line {[header, *rest][-1][0]}."

@@ -38,7 +38,7 @@ def _by_shape(rows: Sequence[Sequence[str]]) -> str:
     if widths[0] == 1 and not is_column_of_clues:
         return "grid"
     is_header = widths[0] == 3 or (widths[0] == 4 and first[3].isalpha())
-    if is_header and len(rows) > 1 and widths != [3] * 4:
+    if is_header and widths != [3] * 4 and (len(rows) > 1 or first[0] == first[1]):
         return "puzzlekit"
     wrong_count = (
         " Either way, it needs as many for each of the 4 sides." if sum(widths) % 4 else ""

@@ -25,7 +25,8 @@ def _settings(lines: Sequence[NumberedLine]) -> Iterator[tuple[int, str, str, st
         text = " ".join(fields(line)).lower()
         if match := _SETTING.fullmatch(text) or _WITHOUT_COLON.fullmatch(text):
             written, value = match.groups()
-            for name in get_close_matches(written[:20], _NAMES, n=1, cutoff=0.85):
+            shuffled = [name for name in _NAMES if sorted(name) == sorted(written)]
+            for name in shuffled or get_close_matches(written[:20], _NAMES, n=1, cutoff=0.85):
                 yield number, name, written, value
 
 

@@ -12,6 +12,7 @@ from puzzles.words import count, quoted
 _NOTHING = frozenset(".-_?\u00b7\u2014")
 _PARK = frozenset("Pp")
 _PUNCTUATION = re.compile(r"[][(){}|']")
+_DIMENSIONS = re.compile(r"[0-9]+ (x|X|\u00d7|by) [0-9]+")
 
 
 def words(line: str) -> list[str]:
@@ -20,8 +21,12 @@ def words(line: str) -> list[str]:
 
 
 def is_data(line: str) -> bool:
-    """Whether a line is mostly clues and cells. So a slip in one doesn't turn it into a title."""
+    """Whether a line is clues and cells. Slips in it must not make it a title, to be ignored."""
     found = words(line)
+    if _DIMENSIONS.fullmatch(" ".join(found)):
+        return False
+    if len(found) > 2 and all(len(word) <= 2 for word in found):
+        return True
     symbols = sum(word in _NOTHING or word in _PARK or integer(word) is not None for word in found)
     return 2 * symbols > len(found)
 
@@ -37,6 +42,11 @@ def data_of(lines: Sequence[NumberedLine]) -> list[NumberedLine]:
 def clue(word: str, number: int) -> int | None:
     """Read a clue on line `number`. A 0 can only mean that there is none."""
     return _value(word, number, "a clue") or None
+
+
+def clues(lines: Sequence[NumberedLine], size: int, why: str) -> list[int | None]:
+    """Read lines that each hold one side's clues."""
+    return [clue(word, line[0]) for line in lines for word in exactly(size, "clue", line, why)]
 
 
 def cell(word: str, number: int) -> int | None:

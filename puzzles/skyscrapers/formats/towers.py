@@ -47,7 +47,8 @@ def _clues(text: str, size: int, where: str) -> flat.Flat:
     if len(parts) != 4 * size:
         hint = " Is it cut off?" if len(parts) < 4 * size else ""
         raise PuzzleError(
-            f"{where} has {count(len(parts), 'clue field')}, but size {size} needs {4 * size}.{hint}"
+            f"{where} has {count(len(parts), 'clue field')}, "
+            f"but size {size} needs {4 * size}.{hint}"
         )
     for index, part in enumerate(parts, start=1):
         if part and not _NUMBER.fullmatch(part):
