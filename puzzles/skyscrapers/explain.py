@@ -26,7 +26,7 @@ def explain(start: Puzzle | Position) -> Trace[Position]:
     >>> for step in explain(Puzzle(2, top=[1, 0]))[1:3]:
     ...     print(f"{step.rule}: {step.reason}")
     clue of 1: Column 1 shows only 1 building from the top, so that is the tallest: 2 goes in row 1.
-    single candidate: Column 1 lacks only 1, so that goes in row 2, column 1.
+    single candidate: Row 1 lacks only 1, so that goes in row 1, column 2.
     """
     position = position_of(start)
     title = f"Solving a {position.puzzle.size}x{position.puzzle.size} puzzle by reasoning"

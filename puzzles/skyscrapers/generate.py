@@ -9,7 +9,7 @@ from random import Random
 
 from puzzles.errors import PuzzleError
 from puzzles.skyscrapers.dice import latin_square, shuffled
-from puzzles.skyscrapers.grade import first_two, settle, weakest_grade
+from puzzles.skyscrapers.grade import finishes, first_two, settle
 from puzzles.skyscrapers.grid import Clue, Grid, Side
 from puzzles.skyscrapers.position import Candidate
 from puzzles.skyscrapers.puzzle import Puzzle
@@ -37,10 +37,11 @@ def generate(
     grade = _checked(size, difficulty, seed)
     # Each size, grade and seed has its own chance. Random alone would treat -1 as 1.
     number = 2 * abs(seed) - (seed < 0)
-    dice = Random((number * 16 + size) * 4 + list(Difficulty).index(grade))
+    rank = list(Difficulty).index(grade)
+    dice = Random((number * 16 + size) * 4 + rank)
     for _ in range(MOST_ATTEMPTS):
         puzzle = _Setter(Grid(latin_square(size, dice)), grade, progress).set(dice)
-        if weakest_grade(puzzle) is grade:
+        if rank == 0 or not finishes(Sheet.of(puzzle), list(Difficulty)[rank - 1]):
             return puzzle
     raise PuzzleError(
         f"None of {MOST_ATTEMPTS:,} grids of size {size} came out {grade}. Try another seed."
@@ -91,11 +92,16 @@ class _Setter:
         if sheet.is_decided:
             return self._decide(facts, needed=False)
         if len(facts) == 1:
-            by_search = self.grade is Difficulty.UNREASONABLE
-            return self._decide(facts, needed=not (by_search and _is_unique(sheet)))
+            return self._decide(facts, needed=not self._can_finish(sheet))
         early, late = facts[: len(facts) // 2], facts[len(facts) // 2 :]
         kept = self._needed(self._told(sheet, late), early)
         return kept + self._needed(self._told(sheet, kept), late)
+
+    def _can_finish(self, sheet: Sheet) -> bool:
+        """The dear tests, for a sheet that the techniques of single lines have left undecided."""
+        if self.grade is Difficulty.UNREASONABLE:
+            return len(first_two(sheet.as_puzzle())) == 1
+        return self.grade is Difficulty.EXTREME and finishes(sheet, self.grade)
 
     def _decide(self, facts: Sequence[Fact], needed: bool) -> list[Fact]:
         self.done += len(facts)
@@ -104,7 +110,7 @@ class _Setter:
         return list(facts) if needed else []
 
     def _told(self, sheet: Sheet, facts: Sequence[Fact]) -> Sheet:
-        """A new sheet with more facts, and all that follows from them."""
+        """A new sheet with more facts, and all that follows from them in single lines."""
         if not facts:
             return sheet
         puzzle = sheet.puzzle
@@ -114,9 +120,8 @@ class _Setter:
         for fact in facts:
             if isinstance(fact, Candidate):
                 told.write(fact)
-        # Where search will judge, techniques only save it work, and the dear ones don't pay.
-        grade = Difficulty.HARD if self.grade is Difficulty.UNREASONABLE else self.grade
-        settle(told, grade, told.lanes)
+        grade = self.grade if self.grade is Difficulty.EASY else Difficulty.HARD
+        settle(told, grade)
         return told
 
     def _puzzle(self, facts: Sequence[Fact]) -> Puzzle:
@@ -130,7 +135,3 @@ class _Setter:
                 givens[fact.row][fact.column] = fact.height
         top, bottom, left, right = sides.values()
         return Puzzle(size, top, bottom, left, right, givens)
-
-
-def _is_unique(sheet: Sheet) -> bool:
-    return len(first_two(sheet.as_puzzle())) == 1

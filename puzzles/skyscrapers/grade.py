@@ -1,6 +1,5 @@
 """A puzzle's grade is that of the weakest set of techniques that finishes it."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
 
@@ -10,7 +9,7 @@ from puzzles.skyscrapers.puzzle import Puzzle
 from puzzles.skyscrapers.solve import solutions
 from puzzles.skyscrapers.techniques import TECHNIQUES
 from puzzles.skyscrapers.techniques.narrowing import narrow_all
-from puzzles.skyscrapers.techniques.sheet import Lane, Sheet
+from puzzles.skyscrapers.techniques.sheet import Sheet
 from puzzles.skyscrapers.techniques.technique import Difficulty
 from puzzles.words import quoted
 
@@ -26,7 +25,9 @@ def difficulty(puzzle: Puzzle) -> Difficulty:
     if len(found := first_two(puzzle)) != 1:
         has = "several solutions" if found else "no solution"
         raise PuzzleError(f"This puzzle has {has}, so it has no difficulty.")
-    return weakest_grade(puzzle)
+    sheet = Sheet.of(puzzle)
+    *reasoned, hardest = Difficulty
+    return next((grade for grade in reasoned if finishes(sheet, grade)), hardest)
 
 
 @lru_cache(maxsize=16)
@@ -35,27 +36,23 @@ def first_two(puzzle: Puzzle) -> tuple[Grid, ...]:
     return tuple(islice(solutions(puzzle), 2))
 
 
-def weakest_grade(puzzle: Puzzle) -> Difficulty:
-    """Grade a puzzle that is known to have one solution."""
-    sheet = Sheet.of(puzzle)
-    for grade in Difficulty.EASY, Difficulty.HARD, Difficulty.EXTREME:
-        settle(sheet, grade, sheet.lanes)
-        if sheet.is_decided:
-            return grade
-    return Difficulty.UNREASONABLE
+def finishes(sheet: Sheet, grade: Difficulty) -> bool:
+    """Whether the techniques up to a grade decide every cell of a sheet that has a solution."""
+    sheet = sheet.copy()
+    settle(sheet, grade)
+    return sheet.is_decided
 
 
-def settle(sheet: Sheet, grade: Difficulty, changed: Iterable[Lane]) -> None:
+def settle(sheet: Sheet, grade: Difficulty) -> None:
     """Use the techniques up to a grade until they stall, on a sheet that has a solution.
 
-    Knowing more never costs a technique its conclusion, so the order makes no difference, and
-    a sheet that was settled need be looked at again only where it has `changed`.
+    Knowing more never costs a technique its conclusion, so the order makes no difference.
     """
     # Narrowing does the work of every easy and hard technique, but can't stop at the easy ones.
     own = [] if grade is Difficulty.HARD else [t for t in TECHNIQUES if t.grade is grade]
     while True:
         if grade is not Difficulty.EASY:
-            narrow_all(sheet, changed)
+            narrow_all(sheet)
         if sheet.is_decided:
             return
         finds = (list(technique.find(sheet, sheet.lanes)) for technique in own)
@@ -63,4 +60,3 @@ def settle(sheet: Sheet, grade: Difficulty, changed: Iterable[Lane]) -> None:
             return
         for deduction in found:
             deduction.apply(sheet)
-        changed = sheet.lanes

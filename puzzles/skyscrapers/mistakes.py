@@ -27,7 +27,7 @@ class Mistake:
 def can_be_finished(sheet: Sheet) -> bool:
     """Whether some solution uses only the sheet's candidates."""
     sheet = sheet.copy()
-    if not narrow_all(sheet, sheet.lanes):
+    if not narrow_all(sheet):
         return False
     grid = next(solutions(sheet.as_puzzle()), None)
     if grid is None:

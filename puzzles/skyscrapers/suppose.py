@@ -147,9 +147,9 @@ def _replayed(sheet: Sheet, moves: Sequence[_Use | Supposition]) -> list[_Use | 
     """Make the moves that still follow, and give them if they still reach a dead end."""
     made: list[_Use | Supposition] = []
     for move in moves:
-        if stuck(sheet, sheet.lanes):
-            return made
         if isinstance(move, _Use):
+            if stuck(sheet, [move.lane]):
+                return made
             if use := move.again(sheet):
                 use.deduction.apply(sheet)
                 made.append(use)

@@ -128,6 +128,7 @@ def _miscounts(view: View, kept: Masks) -> Iterator[Deduction]:
         outcome = f"show {instead(counts, view.near)}" if counts else "repeat a height"
         clause = (
             f"{view.line} must show {view.demand}. With {view.any_of(removed)}, "
-            f"it would {outcome}, however the rest were filled from the pencil marks"
+            f"it would {outcome}, however the rest were filled from the pencil marks. "
+            f"So cross {'that' if len(removed) == 1 else 'those'} out"
         )
         yield Deduction(clause, [view.line], [view.line, view.clue], (), removed, _effort(view))

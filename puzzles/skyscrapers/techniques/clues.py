@@ -21,20 +21,26 @@ def _shorter_than(height: int) -> int:
     return (1 << height) - 2
 
 
+def _first(view: View) -> int:
+    """The nearest cell that could hold a building."""
+    return next(i for i, mask in enumerate(view.masks) if mask != 1 << PARK)
+
+
 @technique("clue of 1", Difficulty.EASY)
 @each_clue
 def clue_of_one(view: View) -> Iterator[Deduction]:
     """The tallest building is always seen, so where only one is seen, none stands before it."""
-    shorter = view.among([0], _shorter_than(view.tallest))
+    first = _first(view)
+    shorter = view.among([first], _shorter_than(view.tallest))
     if view.near != 1 or not shorter:
         return
     clause = f"{view.line} shows only {view.demand}, so that is the tallest: "
-    if view.masks[0] >> PARK & 1:
-        clause += f"{view.spot(0)} holds {view.tallest} or a park"
+    if view.masks[first] >> PARK & 1:
+        clause += f"{view.spot(first)} holds {view.tallest} or a park"
         yield Deduction(clause, [view.line], [view.clue], removed=shorter)
     else:
-        clause += f"{view.tallest} goes in {view.spot(0)}"
-        yield Deduction(clause, [view.line], [view.clue], [view.candidate(0, view.tallest)])
+        clause += f"{view.tallest} goes in {view.spot(first)}"
+        yield Deduction(clause, [view.line], [view.clue], [view.candidate(first, view.tallest)])
 
 
 @technique("staircase", Difficulty.EASY)
@@ -102,20 +108,21 @@ def one_left_to_see(view: View) -> Iterator[Deduction]:
     seen: list[int] = []
     gap = view.size
     for height in takewhile(fixed.__contains__, range(view.tallest, 0, -1)):
-        if fixed[height] < gap:
+        if fixed[height] < gap and len(seen) < view.near - 1:
             seen, gap = [height, *seen], fixed[height]
-    if not seen or len(seen) != view.near - 1 or gap < 2:
+    first = _first(view)
+    if not seen or len(seen) != view.near - 1 or gap - first < 2:
         return
     behind = [height for height in fixed if fixed[height] >= gap]
     spare = [PARK] * view.parks + [h for h in range(1, view.tallest + 1) if h not in behind]
     least = max(spare[gap - 1], 1)
-    if not (removed := view.among([0], _shorter_than(least))):
+    if not (removed := view.among([first], _shorter_than(least))):
         return
     clause = (
         f"{view.line} must show {view.demand}, and its {listed(seen)} will be seen. So in the "
         f"{gap} cells before the {seen[0]}, the first building must hide all the others. "
         f"At their lowest those cells hold {listed(map(named, spare[:gap]))}, "
-        f"so a building in {view.spot(0)} is at least {least}"
+        f"so a building in {view.spot(first)} is at least {least}"
     )
     evidence = [view.clue, *(view.cells[fixed[height]] for height in seen)]
     yield Deduction(clause, [view.line], evidence, removed=removed)

@@ -4,7 +4,6 @@ Grading and generating ask only how far techniques get. Every easy or hard techn
 candidates that no arrangement for one clue uses, and together they remove all of those.
 """
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 from puzzles.skyscrapers.prefixes import prefixes
@@ -33,12 +32,12 @@ def narrow_lane(sheet: Sheet, lane: Lane, front: int, back: int) -> list[int] | 
     return changed
 
 
-def narrow_all(sheet: Sheet, lanes: Iterable[Lane]) -> bool:
-    """Narrow lanes a clue at a time, and those that they cross, until nothing changes.
+def narrow_all(sheet: Sheet) -> bool:
+    """Narrow every lane, a clue at a time, until nothing changes.
 
     Say whether every lane still has an arrangement.
     """
-    waiting = dict.fromkeys(lanes)
+    waiting = dict.fromkeys(sheet.lanes)
     while waiting:
         lane = next(iter(waiting))
         del waiting[lane]

@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from operator import itemgetter
+from typing import Literal
 
-from puzzles.skyscrapers.grid import PARK, Cell, Clue, Line, Side
+from puzzles.skyscrapers.grid import PARK, Cell, Line
 from puzzles.skyscrapers.lines import mask_of
 from puzzles.skyscrapers.position import Candidate, Position
 from puzzles.skyscrapers.prefixes import heights_in
 from puzzles.skyscrapers.puzzle import Puzzle
 
 Masks = tuple[int, ...]
-
-ENDS = {"row": (Side.LEFT, Side.RIGHT), "column": (Side.TOP, Side.BOTTOM)}
+Kind = Literal["row", "column", "diagonal"]
 
 
 def is_single(mask: int) -> bool:
@@ -40,7 +40,8 @@ class Lane:
 
 
 @cache
-def _lane(line: Line, size: int, parks: int, front: int, back: int) -> Lane:
+def _lane(kind: Kind, index: int, size: int, parks: int, front: int, back: int) -> Lane:
+    line = Line(kind, index)
     indices = tuple(row * size + column for row, column in line.cells(size))
     read = itemgetter(*indices) if size > 1 else tuple
     return Lane(line, parks, front, back, indices, read)
@@ -49,14 +50,20 @@ def _lane(line: Line, size: int, parks: int, front: int, back: int) -> Lane:
 @lru_cache(maxsize=256)
 def _lanes(puzzle: Puzzle) -> tuple[list[Lane], list[list[Lane]]]:
     """All of a puzzle's lanes, and those through each cell."""
-    clues = puzzle.clues
-    lanes = []
+    clues: dict[Kind, Iterable[tuple[int, int]]] = {
+        "row": zip(puzzle.left, puzzle.right, strict=True),
+        "column": zip(puzzle.top, puzzle.bottom, strict=True),
+        "diagonal": [(0, 0)] * (2 if puzzle.diagonals else 0),
+    }
+    lanes = [
+        _lane(kind, index, puzzle.size, puzzle.parks, *ends)
+        for kind in clues
+        for index, ends in enumerate(clues[kind])
+    ]
     through: list[list[Lane]] = [[] for _ in range(puzzle.size**2)]
-    for line in puzzle.lines:
-        ends = [clues.get(Clue(side, line.index), 0) for side in ENDS.get(line.kind, ())]
-        lanes.append(_lane(line, puzzle.size, puzzle.parks, *ends or (0, 0)))
-        for index in lanes[-1].indices:
-            through[index].append(lanes[-1])
+    for lane in lanes:
+        for index in lane.indices:
+            through[index].append(lane)
     return lanes, through
 
 

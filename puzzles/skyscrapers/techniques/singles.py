@@ -7,7 +7,7 @@ from puzzles.skyscrapers.position import Candidate
 from puzzles.skyscrapers.techniques.sheet import Lane, Sheet, is_single
 from puzzles.skyscrapers.techniques.technique import Deduction, Difficulty, each_line, technique
 from puzzles.skyscrapers.techniques.view import View, cell_of, named
-from puzzles.words import listed, place
+from puzzles.words import place
 
 
 @technique("single candidate", Difficulty.EASY)
@@ -31,7 +31,7 @@ def _why_only(sheet: Sheet, only: Candidate) -> tuple[str, Sequence[Lane]]:
             return f"{lane.line} lacks only {height}, so that goes in {cell}", [lane]
     standing = {sheet.masks[i] for lane in lanes for i in lane.indices if i in sheet.written}
     if not sheet.puzzle.parks and len(standing) == sheet.size - 1:
-        lines = listed(lane.line for lane in lanes)
+        lines = " and ".join(str(lane.line) for lane in lanes)
         return f"{lines} already hold every height but {height}, so that goes in {cell}", lanes
     return f"everything but {height} has been ruled out for {cell}, so write that in", []
 

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from puzzles.skyscrapers.grid import PARK, Cell, Clue, Line, Side
 from puzzles.skyscrapers.position import Candidate
 from puzzles.skyscrapers.prefixes import heights_in
 from puzzles.skyscrapers.puzzle import symbol
-from puzzles.skyscrapers.techniques.sheet import ENDS, Lane, Masks
+from puzzles.skyscrapers.techniques.sheet import Lane, Masks
 from puzzles.words import count, listed, place
+
+_ENDS = {"row": (Side.LEFT, Side.RIGHT), "column": (Side.TOP, Side.BOTTOM)}
 
 
 def named(height: int) -> str:
@@ -62,13 +64,13 @@ class View:
 
     @classmethod
     def of(cls, lane: Lane, masks: Masks) -> View:
-        sides = ENDS.get(lane.line.kind, ())
+        sides = _ENDS.get(lane.line.kind, ())
         return cls(lane, lane.line.cells(len(masks)), masks, lane.front, lane.back, sides)
 
     def turned(self) -> View:
         """The same line, from its other end."""
-        backwards = replace(self, cells=self.cells[::-1], masks=self.masks[::-1])
-        return replace(backwards, near=self.far, far=self.near, sides=self.sides[::-1])
+        cells, masks, sides = self.cells[::-1], self.masks[::-1], self.sides[::-1]
+        return View(self.lane, cells, masks, self.far, self.near, sides)
 
     def from_clues(self) -> list[View]:
         """The line as seen from each clue that it has."""
