@@ -17,6 +17,8 @@ from puzzles.jumpers.text import BoardLike, as_board
 from puzzles.trace import Mark, Role, Step, Trace
 from puzzles.words import count, quoted, sentence
 
+_TICK, _CROSS = "\N{HEAVY CHECK MARK}", "\N{HEAVY BALLOT X}"
+
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Options(Displayed):
@@ -103,7 +105,7 @@ def _reviewed(game: Game) -> Generator[Step[Game], None, Mistake | None]:
 
 
 def _marks(mistake: Mistake) -> tuple[Mark, ...]:
-    arrows = (Role.FAULT, mistake.played, "played"), (Role.EVIDENCE, mistake.better, "better")
+    arrows = (Role.FAULT, mistake.played, _CROSS), (Role.EVIDENCE, mistake.better, _TICK)
     return tuple(Mark(role, move, label) for role, move, label in arrows if move)
 
 

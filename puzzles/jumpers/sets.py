@@ -8,6 +8,8 @@ fits in the processor's cache, and an empty one costs nothing.
 """
 
 from collections import deque
+from functools import reduce
+from operator import and_
 from typing import NamedTuple
 
 from puzzles.jumpers.bits import Pattern, patterns
@@ -23,7 +25,7 @@ def include(boards: Boards, more: Boards) -> bool:
     grew = False
     for key, block in more.items():
         before = boards.get(key, 0)
-        boards[key] = before | block
+        boards[key] = before | block if before else block
         grew = grew or boards[key] != before
     return grew
 
@@ -43,12 +45,13 @@ class _Rewind(NamedTuple):
     shift: int
 
     @classmethod
-    def of(cls, move: Pattern, squares: int) -> "_Rewind":
-        key_touched, touched = divmod(move.touched, 1 << squares)
-        key_after, after = divmod(move.after, 1 << squares)
-        return cls(
-            key_touched, key_after, _matching(touched, after, squares), (after ^ touched) - after
-        )
+    def of(cls, move: Pattern, by_square: list[tuple[int, int]]) -> "_Rewind":
+        size = 1 << len(by_square)
+        key_touched, touched = divmod(move.touched, size)
+        key_after, after = divmod(move.after, size)
+        needs = [pair[after >> i & 1] for i, pair in enumerate(by_square) if touched >> i & 1]
+        mask = reduce(and_, needs) if needs else (1 << size) - 1
+        return cls(key_touched, key_after, mask, (after ^ touched) - after)
 
     def apply(self, boards: Boards) -> Boards:
         """The boards from which the move leads to one of `boards`."""
@@ -66,7 +69,8 @@ class Sets:
     def __init__(self, rows: int, columns: int) -> None:
         self.squares = rows * columns
         in_block = min(self.squares, BLOCK_SQUARES)
-        moves = {move: _Rewind.of(move, in_block) for move in patterns(rows, columns)}
+        by_square = _by_square(in_block)
+        moves = {move: _Rewind.of(move, by_square) for move in patterns(rows, columns)}
         self._slides = [rewind for move, rewind in moves.items() if move.points < 0]
         jumps = [move for move in moves if move.points > 0]
         self._jumps = [moves[jump] for jump in jumps]
@@ -103,15 +107,15 @@ def _enables(first: Pattern, second: Pattern) -> bool:
     return shared != 0 and first.after & shared == second.before & shared
 
 
-def _matching(touched: int, pawns: int, squares: int) -> int:
-    """The block of boards that have exactly `pawns` on the `touched` squares."""
-    block = 1
-    for square in (1 << i for i in range(squares)):
-        if not touched & square:
-            block |= block << square
-        elif pawns & square:
-            block <<= square
-    return block
+def _by_square(squares: int) -> list[tuple[int, int]]:
+    """For each square, the block of boards without a pawn there, and the block of those with."""
+    blocks: list[tuple[int, int]] = []
+    vacant = (1 << (1 << squares)) - 1
+    for run in (1 << i for i in reversed(range(squares))):
+        # Boards without and with alternate in runs, which halve from one square to the one before.
+        vacant = vacant ^ vacant << run if blocks else vacant >> run
+        blocks.append((vacant, vacant << run))
+    return blocks[::-1]
 
 
 def _by_pawns(squares: int) -> dict[int, int]:

@@ -9,6 +9,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 from puzzles.errors import PuzzleError
 from puzzles.jumpers.board import JUMP_POINTS, Board
@@ -76,10 +78,11 @@ def _waste_planes(sets: Sets, progress: Progress) -> list[Boards]:
     found: Boards = {}
     newest: Boards = {}
     for waste in progress(range(most_waste + 1)):
-        reached = sets.sliding_into(newest)
+        reached = sets.sliding_into(newest) if newest else {}
         if waste % JUMP_POINTS == 0:
             include(reached, sets.with_pawns(waste // JUMP_POINTS))
-        newest = without(sets.jumping_into(without(reached, found)), found)
+        if newest := without(reached, found):
+            newest = without(sets.jumping_into(newest), found)
         include(found, newest)
         for k, plane in enumerate(planes):
             if waste >> k & 1:
@@ -92,10 +95,15 @@ def _scores(planes: list[Boards], squares: int) -> bytes:
     size = 1 << min(squares, BLOCK_SQUARES)
     pawns = bytes(map(int.bit_count, range(0, size, 8)))
     ones, counts = (int.from_bytes(data, "little") for data in (b"\1" * len(pawns), pawns))
+    # Scores with no waste. `counts` lacks the pawns on the first 3 squares, and past the block.
+    ceilings = [
+        JUMP_POINTS * (counts + more * ones) for more in range(4 + max(0, squares - BLOCK_SQUARES))
+    ]
     scores = bytearray(1 << squares)
     for block, start in enumerate(range(0, len(scores), size)):
+        digits = [(plane.get(block, 0) << k, ones << k) for k, plane in enumerate(planes)]
         for first in range(min(8, size)):
-            waste = sum((p.get(block, 0) >> first & ones) << k for k, p in enumerate(planes))
-            best = JUMP_POINTS * (counts + (start + first).bit_count() * ones) - waste
+            waste = reduce(or_, (plane >> first & place for plane, place in digits))
+            best = ceilings[(start + first).bit_count()] - waste
             scores[start + first : start + size : 8] = best.to_bytes(len(pawns), "little")
     return bytes(scores)

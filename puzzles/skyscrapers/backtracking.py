@@ -81,8 +81,10 @@ def _told(event: Event, cell: Cell | None) -> tuple[str, str, tuple[Mark, ...]]:
     supposed = (Mark(Role.SUPPOSED, cell),) if cell else ()
     choice = _choice(position, cell)
     match event:
+        case Call() if cell is None:
+            return "Start", "Start from the givens.", ()
         case Call():
-            return "Try", f"Try {choice}." if cell else "Start from the givens.", supposed
+            return "Try", f"Try {choice}.", supposed
         case Reject(value=fault):
             return "Dead end", f"With {choice}, {fault}.", (*supposed, *fault.marks)
         case Found():

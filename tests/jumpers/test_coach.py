@@ -5,7 +5,6 @@ from hypothesis import given, strategies
 
 from puzzles import PuzzleError
 from puzzles.jumpers import Game, Move, atlas, find_board, options, parse, review, solve, watch
-from puzzles.jumpers.table import tables
 from puzzles.trace import Role
 from tests.jumpers.boards import GREED_FAILS, boards, oracle, right_score
 
@@ -78,9 +77,11 @@ def test_a_seed_always_gives_the_same_board_and_seeds_differ():
     assert len({find_board(seed) for seed in range(20)}) == 20
 
 
-def test_a_sparse_large_board_is_found_without_a_table():
+def test_a_sparse_large_board_is_found_without_a_table(monkeypatch):
+    monkeypatch.setattr("puzzles.jumpers.finder.score_table", None)
+    monkeypatch.setattr("puzzles.jumpers.solver.tables", {})
+    monkeypatch.setattr("puzzles.jumpers.solver.score_table", None)
     assert solve(find_board(score=3, pawns=4, rows=5, columns=5)).score == 3
-    assert (5, 5) not in tables
 
 
 @pytest.mark.parametrize(

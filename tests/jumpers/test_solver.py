@@ -56,6 +56,14 @@ def test_known_sums(shape, total, highest):
     assert (sum(scores), max(scores)) == (total, highest)
 
 
+@pytest.mark.parametrize("shape", [(3, 4), (5, 2), (12, 1)])
+def test_cutting_sets_into_blocks_changes_no_score(shape, monkeypatch):
+    monkeypatch.setattr("puzzles.jumpers.table.tables", {})
+    for module in "table", "sets":
+        monkeypatch.setattr(f"puzzles.jumpers.{module}.BLOCK_SQUARES", 5)
+    assert list(score_table(*shape).scores) == oracle(*shape)
+
+
 @given(boards((4, 4), (4, 3)))
 def test_moves_replay_to_the_best_score(board):
     assert replayed_score(solve(board)) == right_score(board)

@@ -91,7 +91,7 @@ def test_steps_say_what_happened_and_point_at_the_code():
         "Try 2 in row 1, column 1.",
     ]
     events = {"Try": "Call", "Dead end": "Reject", "Back up": "Return", "Solved": "Found"}
-    for step in trace:
+    for step in trace[1:]:
         assert f"yield {events[step.rule]}(" in trace.source.splitlines()[step.line]
     assert {mark.target for mark in trace[2].marks if mark.role is Role.FAULT} == {(0, 0), (0, 1)}
 
