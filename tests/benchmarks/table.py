@@ -29,13 +29,13 @@ def peak_megabytes():
 
 
 def timed(job, *arguments):
-    start = time.perf_counter()
+    start = time.process_time()
     result = job(*arguments)
-    return time.perf_counter() - start, peak_megabytes(), result
+    return time.process_time() - start, peak_megabytes(), result
 
 
 def cold(job, *arguments):
-    """Give a job's seconds, peak megabytes and result."""
+    """Give a job's CPU seconds, peak megabytes and result."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(timed, job, *arguments).result()
 
@@ -85,7 +85,7 @@ def main():
     baseline = median(run[0] for run in oracle)
     faster, slower = baseline / median(run[0] for run in small), large[0] / baseline
     met = [faster >= FASTER, slower <= SLOWER and large[1] < MEGABYTES]
-    print("| work | time | peak memory | against the oracle | target | met |")
+    print("| work | CPU time | peak memory | against the oracle | target | met |")
     print("|---|---|---|---|---|---|")
     row("oracle, all 65,536 4x4 boards (median of 3)", oracle)
     work = "`score_table(4, 4)` (median of 5)"
