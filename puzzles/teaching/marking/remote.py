@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from time import monotonic
 from typing import Any
 
-from puzzles.assignment.protocol import Call, Ending, Outcome
+from puzzles.assignment.protocol import MOST_OUTPUT, Call, Ending, Outcome
 from puzzles.teaching.marking.archives import Unmarkable
 from puzzles.teaching.marking.process import Allowance, Lost, Process
 
@@ -91,7 +91,7 @@ def _outcome(reply: dict[str, Any], stray: str) -> Outcome:
     """Read a reply. It comes from the student's process, so nothing in it is taken on trust."""
 
     def text(value: object) -> str:
-        return str(value).encode(errors="replace").decode()
+        return str(value)[:MOST_OUTPUT].encode(errors="replace").decode()
 
     try:
         return Outcome(
@@ -100,7 +100,7 @@ def _outcome(reply: dict[str, Any], stray: str) -> Outcome:
             detail=text(reply.get("detail", "")),
             value=reply["value"] if isinstance(reply.get("value"), bool) else None,
             errors=text(reply["errors"]),
-            held=[text(field) for field in reply.get("held", ())],
+            held=[text(field)[:5000] for field in reply.get("held", ())[:100]],
             helped=bool(reply.get("helped")),
         )
     except (KeyError, TypeError):

@@ -113,10 +113,10 @@ def serve() -> None:
 
 
 if __name__ == "__main__":
-    if sys.platform != "win32":
+    if sys.platform == "linux":  # elsewhere the marker's watch on memory has to do
         import resource
 
-        with suppress(ValueError, OSError):  # macOS refuses; the marker watches memory as well
+        with suppress(ValueError):  # there is a lower limit already
             resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
     site.setquit()  # `exit` and `quit` come with `site`, which was left out with its packages
     this_module = sys.modules[__name__]  # kept alive while a student's file is `__main__`

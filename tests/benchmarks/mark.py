@@ -1,0 +1,72 @@
+"""What marking costs, beside a bare `javac` and `java`: python -m tests.benchmarks.mark
+
+Times are by the wall clock, of the whole command with its start-up, reports and overview.
+"""
+
+import argparse
+import csv
+import subprocess
+import sys
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from puzzles.assignment.cases import HANDOUT
+from puzzles.teaching.marking.languages import NO_JDK, find_jdk
+from tests.marking.sources import MODEL, hand_in, java
+
+BATCH = 10
+
+
+def bare(jdk):
+    """Seconds to compile the right Java submission, and run it once."""
+    with TemporaryDirectory() as folder:
+        Path(folder, "Skyscraper.java").write_text(java(), encoding="utf-8")
+        began = perf_counter()
+        subprocess.run([jdk / "bin" / "javac", "Skyscraper.java"], cwd=folder, check=True)
+        command = [jdk / "bin" / "java", "-cp", folder, "Skyscraper"]
+        said = subprocess.check_output(command, input=f"{HANDOUT}\n", text=True)
+        assert said.startswith("valid")
+        return perf_counter() - began
+
+
+def marking(source, students, *options):
+    """Seconds to mark a class of right submissions."""
+    with TemporaryDirectory() as name:
+        folder, out = Path(name, "in"), Path(name, "out")
+        for number in range(students):
+            hand_in(folder, f"u{number}", source)
+        command = [sys.executable, "-m", "puzzles", "mark", folder, "--out", out, *options]
+        began = perf_counter()
+        subprocess.run(command, check=True, capture_output=True)
+        seconds = perf_counter() - began
+        with (out / "marks.csv").open(encoding="utf-8", newline="") as file:
+            assert [row["total"] for row in csv.DictReader(file)] == ["90"] * students
+        return seconds
+
+
+def row(what, seconds, peer, peers_seconds, target=None):
+    ratio = seconds / peers_seconds
+    goal = f"at most {target}: {'met' if ratio <= target else 'MISSED'}" if target else "none"
+    print(f"| {what} | {seconds:.2f} s | {peer} | {peers_seconds:.2f} s | {ratio:.1f} | {goal} |")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--java", action="store_true", help="the class of 300 in Java (slow)")
+    in_java = parser.parse_args().java
+    jdk = find_jdk() or sys.exit(NO_JDK)
+    print("| marking | time | beside | time | ratio | target |\n|---|---|---|---|---|---|")
+    before = [bare(jdk) for _ in range(3)]
+    each, alone = marking(java(), BATCH, "--jobs", "1") / BATCH, marking(java(), 1)
+    peer = "`javac` and one `java` run", median(before + [bare(jdk) for _ in range(3)])
+    row(f"a right Java submission, of {BATCH} marked one at a time", each, *peer, target=3)
+    row("a class of that one submission, with all the start-up", alone, *peer)
+    language, source = ("Java", java()) if in_java else ("Python", MODEL)
+    small, large = marking(source, 30), marking(source, 300)
+    row(f"300 right {language} submissions, on all cores", large, "30 of them", small, target=10)
+
+
+if __name__ == "__main__":
+    main()
