@@ -7,6 +7,7 @@ is a line of the student's code, or a call of a library's.
 from __future__ import annotations
 
 import builtins
+import dis
 import io
 import sys
 import sysconfig
@@ -29,6 +30,9 @@ LIBRARY_GRACE = 50_000
 KEPT_OUTPUT = 2_000
 FEW_WRITES, MOST_WRITES = 1_000, 1_000_000
 """Past the first, a stopped run is blamed on its printing. The second stops a run."""
+
+_JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
+"""In Python 3.11, `while True: pass` comes to this one instruction, and never starts a line."""
 
 _LESSONS = Path(__file__).parent / "lessons"
 _LIBRARIES = [
@@ -160,6 +164,7 @@ class _Meter:
             self.own_file = filename
         if is_library(filename) and filename != self.own_file:
             return self._on_library_call(frame)
+        frame.f_trace_opcodes = _JUMP_TO_ITSELF in frame.f_code.co_code
         self.depth += 1
         if self.depth > DEEPEST:
             self.stop(Halt.RECURSION)
@@ -179,12 +184,17 @@ class _Meter:
         if event == "line":
             self.work += 1
             if self.work > self.budget:
-                self.stop(Halt.RECURSION if self.depth > DEEPEST // 10 else Halt.WORK)
-                frame.f_trace = _Rearm(self, frame)  # type: ignore[assignment]
-                raise Stopped
+                self._unwind(frame)
         elif event == "return":
             self.depth -= 1
+        elif event == "opcode" and frame.f_code.co_code.startswith(_JUMP_TO_ITSELF, frame.f_lasti):
+            self._unwind(frame)
         return self.on_event
+
+    def _unwind(self, frame: FrameType) -> NoReturn:
+        self.stop(Halt.RECURSION if self.depth > DEEPEST // 10 else Halt.WORK)
+        frame.f_trace = _Rearm(self, frame)  # type: ignore[assignment]
+        raise Stopped
 
     def _observe(self, frame: FrameType, event: str, argument: object) -> Any:
         if self.observer and self.halt is None and not self.observer(frame, event, argument):

@@ -15,6 +15,9 @@ from puzzles.words import count, listed, quoted
 
 T = TypeVar("T")
 
+_MOST_BITS = 14_000
+"""Python refuses to write a number much longer than this."""
+
 
 class Misfit(Exception):
     """A value of the wrong type. The message says which part, and what belongs there."""
@@ -118,6 +121,8 @@ def conformed(value: Any, kind: Any) -> Any:
     elif origin in (bool, int, float):
         is_truth = type(value).__name__ in ("bool", "bool_")  # NumPy's is no subclass
         is_number = isinstance(value, Integral if origin is int else Real) and not is_truth
+        if isinstance(value, int) and value.bit_length() > _MOST_BITS:
+            raise Misfit("that number is too long to print")
         if is_truth if origin is bool else is_number:
             return origin(value)
     elif isinstance(value, origin):

@@ -121,7 +121,7 @@ class _Recorder:
             elif event == "line":
                 self._notice_changes(call)
                 call.line, call.raising = frame.f_lineno, False
-            else:
+            elif event == "return":
                 self._leave(call, argument)
         return len(self.steps) <= self.budget
 
