@@ -2,6 +2,7 @@
 
 from functools import cache
 from random import Random
+from typing import NamedTuple
 
 from puzzles.errors import PuzzleError
 from puzzles.jumpers import Board, best_score, solve
@@ -9,49 +10,58 @@ from puzzles.jumpers.bits import successors
 from puzzles.skyscrapers import Difficulty
 from puzzles.skyscrapers.dice import shuffled
 
-PAWNS = {4: 6, 5: 6}
-"""The pawns on a board of each size: few enough to play out with a pencil."""
+SIZES = (4, 5)
+PAWNS = 6
+"""Few enough to play out with a pencil."""
 LEAST_JUMPS = 3
 MOST_DRAWS = 20_000
 
 
+class _Freedom(NamedTuple):
+    """What a way of playing allows itself."""
+
+    slides_twice: bool
+    declines_jumps: bool
+
+
+_GRADES = {
+    Difficulty.EASY: _Freedom(slides_twice=False, declines_jumps=False),
+    Difficulty.HARD: _Freedom(slides_twice=True, declines_jumps=False),
+    Difficulty.EXTREME: _Freedom(slides_twice=False, declines_jumps=True),
+    Difficulty.UNREASONABLE: _Freedom(slides_twice=True, declines_jumps=True),
+}
+
+
 def grade(board: Board) -> Difficulty:
-    """Easy if jumps alone reach the best score. Otherwise, by the jumps to be turned down.
+    """The first grade whose way of playing can reach the best score.
 
     >>> from puzzles.jumpers import parse
-    >>> [str(grade(parse(text))) for text in ("#./#./..", "#./.#/..", "..../#..#/.#../.#..")]
-    ['easy', 'hard', 'extreme']
+    >>> [str(grade(parse(text))) for text in ("#./.#/..", "..#./..#./##../....")]
+    ['easy', 'extreme']
     """
     score = cache(best_score)
 
     @cache
-    def by_jumps_alone(board: Board) -> int:
-        jumps = [(move, after) for move, after in successors(board) if move.captured]
-        return max((move.points + by_jumps_alone(after) for move, after in jumps), default=0)
-
-    @cache
-    def refusals(board: Board) -> int:
-        """The fewest slides that a best line makes while a jump is on offer."""
-        if score(board) == 0:
-            return 0
+    def wins(board: Board, freedom: _Freedom, has_slid: bool = False) -> bool:
         moves = list(successors(board))
-        on_offer = any(move.captured for move, _ in moves)
-        return min(
-            (on_offer and not move.captured) + refusals(after)
+        can_jump = any(move.captured for move, _ in moves)
+        may_slide = (freedom.slides_twice or not has_slid) and (
+            freedom.declines_jumps or not can_jump
+        )
+        return score(board) == 0 or any(
+            wins(after, freedom, not move.captured)
             for move, after in moves
-            if move.points + score(after) == score(board)
+            if (move.captured or may_slide) and move.points + score(after) == score(board)
         )
 
-    if by_jumps_alone(board) == score(board):
-        return Difficulty.EASY
-    return (Difficulty.HARD, Difficulty.EXTREME, Difficulty.UNREASONABLE)[min(refusals(board), 2)]
+    return next(name for name, freedom in _GRADES.items() if wins(board, freedom))
 
 
 def generate(size: int, difficulty: Difficulty, seed: int) -> Board:
     """A square board of exactly this grade, whose best play is not over at once."""
     dice, empty = Random(seed), Board(size, size)
     for _ in range(MOST_DRAWS):
-        board = empty.toggled(*shuffled(empty.squares, dice)[: PAWNS[size]])
+        board = empty.toggled(*shuffled(empty.squares, dice)[:PAWNS])
         jumps = sum(1 for move in solve(board).moves if move.captured)
         if jumps >= LEAST_JUMPS and grade(board) is difficulty:
             return board

@@ -23,7 +23,6 @@ Progress = Callable[[Sequence[Any], str], Iterable[Any]]
 Students = str | os.PathLike[str] | Iterable[str]
 
 MOST_PUZZLES = 100
-PREVIEW_WIDTH = 560
 
 
 def _unwatched(jobs: Sequence[Any], purpose: str) -> Iterable[Any]:

@@ -25,7 +25,7 @@ def setter(kind: str, size: int, difficulty: str) -> Setter:
     if difficulty not in list(Difficulty):
         raise PuzzleError(f"A difficulty is {listed(Difficulty, 'or')}, not {quoted(difficulty)}.")
     sizes, generate = (
-        (list(boards.PAWNS), boards.generate)
+        (list(boards.SIZES), boards.generate)
         if kind == "jumpers"
         else (list(SIZES), skyscrapers.generate)
     )

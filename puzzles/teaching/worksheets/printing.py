@@ -2,16 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from io import BytesIO
 
 import matplotlib.style
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D
 
 from puzzles.draw.canvas import Picture
+from puzzles.draw.paint import _HALF_A_DIGIT, paint
 from puzzles.draw.shapes import Arrow, Group, Label, Shape
 from puzzles.teaching.worksheets.fonts import USUAL, families
 
@@ -20,25 +25,34 @@ PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 POINTS_AN_INCH = 72
 BLACK = "#000000"
 
-_ALIGN = {"left": "left", "centre": "center", "right": "right"}
-_HALF_A_DIGIT = 0.365
+_ALIGN = {"left": 0, "centre": 0.5, "right": 1}
+
+
+class _PageArtist(Artist):
+    """One artist for a whole page: one for each label would make a class's sheets slow."""
+
+    def __init__(self, page: Picture) -> None:
+        super().__init__()
+        self.page = page
+
+    def draw(self, renderer: RendererBase) -> None:
+        scale = float(renderer.points_to_pixels(1))  # type: ignore[arg-type]
+        to_pixels = Affine2D().translate(0, -self.page.height).scale(scale, -scale)
+        paint(renderer, _drawing(self.page.shapes), to_pixels)
+        pen = renderer.new_gc()
+        pen.set_foreground(BLACK)
+        for label in _labels(self.page.shapes):
+            x = label.x - _width(label) * _ALIGN[label.align]
+            y = label.y + _HALF_A_DIGIT * label.size
+            y = y if renderer.flipy() else self.page.height - y
+            font = _font(label.text, label.size, label.bold)
+            renderer.draw_text(pen, x * scale, y * scale, label.text, font, angle=0)
+        pen.restore()
 
 
 def figure(page: Picture) -> Figure:
     result = Figure((page.width / POINTS_AN_INCH, page.height / POINTS_AN_INCH))
-    axes = result.add_axes((0, 0, 1, 1))
-    replace(page, shapes=tuple(_drawing(page.shapes))).draw_on(axes)
-    for label in _labels(page.shapes):
-        axes.text(
-            label.x,
-            label.y + _HALF_A_DIGIT * label.size,
-            label.text,
-            fontproperties=_font(label.text, label.size, label.bold),
-            color=BLACK,
-            horizontalalignment=_ALIGN[label.align],
-            parse_math=False,
-            usetex=False,
-        )
+    result.add_artist(_PageArtist(page))
     return result
 
 
@@ -56,11 +70,20 @@ def pdf(pages: Iterable[Picture], title: str) -> bytes:
 
 def squeezed(label: Label, room: float) -> Label:
     """A label in type small enough to fit."""
-    font = _font(label.text, label.size, label.bold)
-    width = text_to_path.get_text_width_height_descent(label.text, font, ismath=False)[0]
+    width = _width(label) if label.text else 0
     return replace(label, size=label.size * room / width) if width > room else label
 
 
+def _width(label: Label) -> float:
+    return label.size * _unit_width(label.text, label.bold)
+
+
+@lru_cache(maxsize=1024)
+def _unit_width(text: str, bold: bool) -> float:
+    return text_to_path.get_text_width_height_descent(text, _font(text, 1, bold), ismath=False)[0]
+
+
+@lru_cache(maxsize=1024)
 def _font(text: str, size: float, bold: bool) -> FontProperties:
     needed = families(text) or [USUAL]
     return FontProperties(needed, weight=700 if bold and needed == [USUAL] else 400, size=size)
@@ -69,7 +92,7 @@ def _font(text: str, size: float, bold: bool) -> FontProperties:
 def _labels(shapes: Iterable[Shape]) -> Iterator[Label]:
     """All the text, placed on the page itself."""
     for shape in shapes:
-        if isinstance(shape, Label):
+        if isinstance(shape, Label) and shape.text:
             yield shape
         elif isinstance(shape, Group):
             for label in _labels(shape.shapes):

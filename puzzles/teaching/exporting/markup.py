@@ -1,0 +1,94 @@
+"""A notebook's own Markdown and HTML, made to stand alone: nothing is fetched, and nothing runs."""
+
+import re
+from base64 import b64encode
+from collections.abc import Callable
+from html import escape
+from io import BytesIO
+from typing import Any
+from urllib.parse import quote, unquote, urlsplit
+
+from bs4 import BeautifulSoup, Tag
+from matplotlib.font_manager import FontProperties
+from matplotlib.mathtext import math_to_image
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+
+Linker = Callable[[str], str | None]
+"""Gives the address of the page for a relative path, or None if there is no such page."""
+
+_ACTIVE = ["script", "style", "link", "meta", "base", "iframe", "object", "embed"]
+_FORMULA_SIZE, _FORMULA_SHARPNESS = 12, 3
+
+
+class _Renderer(IPythonRenderer):
+    """Draws mathematics with matplotlib, where nbconvert would leave it for MathJax."""
+
+    def inline_math(self, body: str) -> str:
+        return _formula(body)
+
+    def block_math(self, body: str) -> str:
+        return f'<span class="displayed">{_formula(body)}</span>'
+
+    def latex_environment(self, name: str, body: str) -> str:
+        return f"<pre>{escape(body)}</pre>"
+
+
+def _formula(tex: str) -> str:
+    """An image of a formula, or its TeX if matplotlib doesn't know all of it."""
+    png, size = BytesIO(), _FORMULA_SIZE
+    known = re.sub(r"\\([lg]e)(?![a-z])", r"\\\1q", " ".join(tex.split()))
+    try:
+        depth = math_to_image(
+            f"${known}$", png, FontProperties(size=size), 96 * _FORMULA_SHARPNESS, "png"
+        )
+    except ValueError:
+        return f"<code>{escape(tex)}</code>"
+    height = int.from_bytes(png.getvalue()[20:24]) * 72 / 96 / _FORMULA_SHARPNESS
+    return (
+        f'<img alt="{escape(tex)}" '
+        f'style="height: {height / size:.3f}em; vertical-align: {-depth / size:.3f}em" '
+        f'src="data:image/png;base64,{b64encode(png.getvalue()).decode("ascii")}">'
+    )
+
+
+def from_markdown(source: str, folder: str, attachments: Any = None) -> str:
+    renderer = _Renderer(
+        escape=False, embed_images=True, path=folder, attachments=attachments, anchor_link_text=""
+    )
+    return MarkdownWithMath(renderer=renderer).render(source)
+
+
+def standing_alone(html: str, linker: Linker) -> str:
+    """Drop scripts, as JupyterLab does; point links at pages; name the images that are missing."""
+    soup = BeautifulSoup(html, "html.parser")
+    for tag in [*soup.find_all(_ACTIVE), *soup.select("a.anchor-link")]:
+        tag.extract()
+    for tag in soup.find_all(True):
+        tag.attrs = {name: value for name, value in tag.attrs.items() if not name.startswith("on")}
+    for image in soup.find_all("img"):
+        if not str(image.get("src")).startswith("data:"):
+            image.replace_with(f"[Image not included: {image.get('alt') or image.get('src')}]")
+    for link in soup.select("a[href]"):
+        _redirect(link, linker)
+    return str(soup)
+
+
+def _redirect(link: Tag, linker: Linker) -> None:
+    """A link that would lead nowhere is left as its text."""
+    try:
+        address = urlsplit(str(link["href"]))
+    except ValueError:
+        link.unwrap()
+        return
+    if address.scheme in ("http", "https", "mailto") or not (address.scheme or address.path):
+        return
+    if not address.scheme and (page := linker(unquote(address.path))):
+        link["href"] = quote(page) + (f"#{address.fragment}" if address.fragment else "")
+    else:
+        link.unwrap()
+
+
+def heading(html: str) -> str | None:
+    """The text of the first main heading."""
+    found = BeautifulSoup(html, "html.parser").find("h1")
+    return found.get_text().strip() if found else None

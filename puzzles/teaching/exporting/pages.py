@@ -1,0 +1,120 @@
+"""Turn a notebook that has been run into one page, with nbconvert and the kit's own template."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from nbconvert import HTMLExporter
+from nbconvert.filters.markdown_mistune import InvalidNotebook
+from pygments.formatters import HtmlFormatter
+
+from puzzles import draw
+from puzzles.draw.palette import css_variables
+from puzzles.errors import PuzzleError
+from puzzles.teaching.exporting import markup, reels
+from puzzles.teaching.exporting.capture import CAPTURED
+
+MOST_BYTES = 20_000_000
+_HEADROOM = 20_000
+"""For the stamp, and for the notes that say what was left out."""
+_TEMPLATES = Path(__file__).parent / "templates"
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    title: str
+    html: str
+    notes: tuple[str, ...]
+    """What was left out of each long trace."""
+
+
+def page_of(
+    notebook: Any, source: Path, linker: markup.Linker, *, index: str | None = None
+) -> Page:
+    """Lay a notebook out, and shorten its traces if the page would be too large."""
+    outputs = (output for cell in notebook.cells for output in cell.get("outputs", []))
+    its_reels = [reel for output in outputs for reel in _reels_in(output)]
+    title = title_of(notebook, source)
+    html = _html(notebook, source, linker, title, index)
+    if (excess := len(html.encode(errors="replace")) + _HEADROOM - MOST_BYTES) > 0:
+        if not reels.shorten(its_reels, excess):
+            raise PuzzleError(
+                f"{source} would make a page of over {MOST_BYTES / 1e6:g} MB even without the "
+                "steps of its traces. Split it, or show fewer or smaller pictures."
+            )
+        html = _html(notebook, source, linker, title, index)
+    notes = (
+        f"{reel['title'].rstrip('.')}. {said}"
+        for reel in its_reels
+        if (said := reels.left_out(reel))
+    )
+    return Page(title, html, tuple(notes))
+
+
+def _reels_in(output: Any) -> Iterator[reels.Reel]:
+    captured = output.get("data", {}).get(CAPTURED, {})
+    if "reel" in captured:
+        yield captured["reel"]
+    if captured.get("reveal"):
+        yield from _reels_in(captured["reveal"])
+
+
+def title_of(notebook: Any, source: Path) -> str:
+    texts = (cell for cell in notebook.cells if cell.cell_type == "markdown")
+    headings = (markup.heading(_markdown(cell.source, source, cell)) for cell in texts)
+    return notebook.metadata.get("title") or next(filter(None, headings), source.stem)
+
+
+def slide_type(cell: Any) -> str:
+    return str(cell.metadata.get("slideshow", {}).get("slide_type", "-"))
+
+
+def _slides(cells: list[Any]) -> list[list[Any]]:
+    """The cells of each slide. A notebook that is no lecture has none."""
+    slides: list[list[Any]] = []
+    if any(slide_type(cell) in ("slide", "subslide") for cell in cells):
+        for cell in cells:
+            if not slides or slide_type(cell) in ("slide", "subslide"):
+                slides.append([])
+            slides[-1].append(cell)
+    return slides
+
+
+def _markdown(text: str, source: Path, cell: Any) -> str:
+    try:
+        return markup.from_markdown(text, str(source.parent), cell.get("attachments"))
+    except InvalidNotebook as error:
+        raise PuzzleError(f"{source} has a {error}.") from None
+
+
+def _html(notebook: Any, source: Path, linker: markup.Linker, title: str, index: str | None) -> str:
+    exporter = HTMLExporter(
+        template_file="page.html.j2",
+        extra_template_paths=[str(_TEMPLATES)],
+        filters={
+            "markdown": lambda text, cell: _markdown(text, source, cell),
+            "standing_alone": lambda html: markup.standing_alone(html, linker),
+            "as_json": reels.as_json,
+            "left_out": reels.left_out,
+            "slides": _slides,
+            "slide_type": slide_type,
+        },
+    )
+    script = _read(_TEMPLATES / "stepper.js", _TEMPLATES / "page.js")
+    digest = b64encode(sha256(script.encode()).digest()).decode("ascii")
+    page = {"title": title, "index": index, "style": _style(), "script": script, "digest": digest}
+    html, _ = exporter.from_notebook_node(notebook, {"page": page, "captured": CAPTURED})
+    return html
+
+
+def _style() -> str:
+    sheets = _read(Path(draw.__file__).with_name("frames.css"), _TEMPLATES / "page.css")
+    code = HtmlFormatter(style="default").get_token_style_defs(".highlight")
+    return "\n".join([f":root {{ {css_variables()} }}", sheets, *code])
+
+
+def _read(*files: Path) -> str:
+    return "".join(file.read_text(encoding="utf-8") for file in files)

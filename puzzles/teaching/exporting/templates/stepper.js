@@ -1,0 +1,83 @@
+"use strict";
+
+/** A frame's picture, put together from the parts that the reel's frames share. */
+function pictureOf(reel, frame) {
+  const markup = (number) => {
+    const part = reel.parts[number];
+    if (typeof part === "string") return part;
+    const [transform, ...members] = part;
+    return `<g transform="${transform}">${members.map(markup).join("")}</g>`;
+  };
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${reel.width} ${reel.height}"
+    fill="none" stroke-linejoin="round" font-size="100" font-family="DejaVu Sans, Verdana, sans-serif"
+    style="white-space: pre; background: white">${markup(frame.picture)}</svg>`;
+  return `data:image/svg+xml,${encodeURIComponent(svg)}`;
+}
+
+function startStepper(root) {
+  const find = (selector) => root.querySelector(selector);
+  const reel = JSON.parse(find("script").textContent);
+  const [slider, speed, caption] = [find("input"), find("select"), find(".caption")];
+  const last = reel.frames.length - 1;
+  let index = 0;
+  let timer = null;
+
+  function show(wanted) {
+    index = Math.max(0, Math.min(wanted, last));
+    const frame = reel.frames[index];
+    Object.assign(find("img"), { src: pictureOf(reel, frame), alt: reel.parts[frame.description] });
+    caption.innerHTML = reel.parts[frame.caption];
+    find(".details").innerHTML = reel.parts[frame.details];
+    slider.value = index + 1;
+    slider.setAttribute("aria-valuetext", caption.firstChild.textContent);
+  }
+
+  function play(on) {
+    clearInterval(timer);
+    timer = on ? setInterval(advance, 1000 / speed.value) : null;
+    find(".play").textContent = on ? "Pause" : "Play";
+    caption.setAttribute("aria-live", on ? "off" : "polite");
+  }
+
+  function advance() {
+    show(index + 1);
+    if (index === last) play(false);
+  }
+
+  function go(wanted) {
+    play(false);
+    show(wanted);
+  }
+
+  function skipTo(isWanted) {
+    const found = reel.frames.findIndex((frame, i) => i > index && isWanted(frame));
+    go(found < 0 ? last : found);
+  }
+
+  const actions = {
+    Home: () => go(0),
+    ArrowLeft: () => go(index - 1),
+    ArrowRight: () => go(index + 1),
+    End: () => go(last),
+    o: () => skipTo((frame) => frame.depth <= reel.frames[index].depth),
+    n: () => skipTo((frame) => frame.key),
+    p: () => {
+      if (timer === null && index === last) show(0);
+      play(timer === null);
+    },
+  };
+
+  for (const button of root.querySelectorAll("button")) {
+    button.addEventListener("click", actions[button.dataset.key]);
+  }
+  slider.addEventListener("input", () => go(slider.value - 1));
+  speed.addEventListener("change", () => play(timer !== null));
+  root.addEventListener("keydown", (event) => {
+    const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+    if (!action || event.target === speed || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    action();
+  });
+  show(0);
+}
+
