@@ -12,6 +12,7 @@ from io import BytesIO
 from math import ceil
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
@@ -35,6 +36,20 @@ def _bundle(png: bytes, width: float, description: str) -> Bundle:
     return data, {"image/png": {"width": round(width), "alt": description}}
 
 
+def _with_palette(image: Image.Image) -> Image.Image:
+    """Keep the 256 commonest colours exactly. The others lie on edges, and take the nearest."""
+    pixels = np.asarray(image.convert("RGBX")).view("<u4")[..., 0] & 0xFFFFFF
+    starts = np.flatnonzero(np.diff(pixels.ravel(), prepend=np.uint32(1 << 24)))
+    lengths = np.diff(starts, append=pixels.size)
+    colours, runs = np.unique(pixels.ravel()[starts], return_inverse=True)
+    rgb = np.stack([colours >> shift & 255 for shift in (0, 8, 16)], axis=1).astype(int)
+    kept = rgb[np.argsort(-np.bincount(runs, lengths), kind="stable")[:256]]
+    nearest = np.abs(rgb[:, None] - kept).sum(axis=2).argmin(axis=1).astype(np.uint8)
+    result = Image.fromarray(np.repeat(nearest[runs], lengths).reshape(pixels.shape))
+    result.putpalette(kept.ravel().tolist())
+    return result
+
+
 def _encoded(renderer: RendererAgg, quick: bool = False) -> bytes:
     size = (int(renderer.width), int(renderer.height))
     image = Image.frombuffer("RGBA", size, renderer.buffer_rgba())  # type: ignore[arg-type]
@@ -42,7 +57,7 @@ def _encoded(renderer: RendererAgg, quick: bool = False) -> bytes:
     if quick:
         image.save(out, "png", compress_level=1)
     else:  # a palette makes the file a third of the size
-        image.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(out, "png")
+        _with_palette(image.convert("RGB")).save(out, "png")
     return out.getvalue()
 
 

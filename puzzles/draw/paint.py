@@ -26,7 +26,7 @@ _HALF_A_DIGIT = 0.365  # of the font size: digits are centred by eye, not by the
 def _letter(character: str, bold: bool) -> tuple[Path, float]:
     """The outline of a character at size 1, and how far it moves the pen."""
     # matplotlib ships this font, so pictures are the same everywhere.
-    font = FontProperties("DejaVu Sans", weight="bold" if bold else "normal", size=100)
+    font = FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal", size=100)
 
     def width(text: str) -> float:
         return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0] / 100

@@ -36,10 +36,10 @@ def _eye(x: float, y: float) -> list[Shape]:
     return [Outline(rim, fill=PAPER, edge=INK, stroke=0.035), Disc(x + 0.06, y, 0.1, fill=INK)]
 
 
-def side_view(skyline: Skyline, title: str = "", tallest: int = 0) -> Picture:
+def side_view(skyline: Skyline, title: str = "") -> Picture:
     """Buildings on a street, with a line of sight to each one that is seen."""
     heights, verdicts = skyline.heights, skyline.seen
-    storey = SKY_HEIGHT / max(tallest, len(heights), *(height or 0 for height in heights), 1)
+    storey = SKY_HEIGHT / max(len(heights), *(height or 0 for height in heights), 1)
     width = PAVEMENT + max(len(heights), 3) + 0.1
     shapes: list[Shape] = []
     words, roof = [], 0
@@ -50,7 +50,9 @@ def side_view(skyline: Skyline, title: str = "", tallest: int = 0) -> Picture:
         name = "?" if height is None else quoted(height, 8)
         if height == PARK:
             shapes.append(tree(middle, GROUND - 0.26, 0.8))
-        elif height is not None:
+        elif height is None:
+            shapes.append(Box(x, GROUND - 0.4, WIDTH, 0.4, edge=RULE, dashes=(1, 2)))
+        else:
             shapes += _building(x, height, storey, seen)
             if seen:  # the sight line meets the part that stands above all the roofs before it
                 y = GROUND - (height - min(height - roof, 1) / 2) * storey

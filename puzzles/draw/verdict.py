@@ -27,5 +27,7 @@ def _draw_verdict(verdict: Verdict, marks: tuple[Mark, ...] = ()) -> Picture:
         return captioned(drawn(start, faults), headline(verdict), why)
     differences = tuple(Mark(Role.EFFECT, cell) for cell in verdict.differences)
     solved = [drawn(replace(start, heights=grid.rows), differences) for grid in verdict.solutions]
-    note = f"These two differ in the {count(len(differences), 'cell')} marked." if differences else ""
+    note = (
+        f"These two differ in the {count(len(differences), 'cell')} marked." if differences else ""
+    )
     return captioned(beside(*solved), headline(verdict), note)

@@ -1,5 +1,6 @@
 """Skyscrapers: verify a grid; read, solve, explain, grade and set a puzzle."""
 
+from puzzles.skyscrapers.backtracking import backtrack
 from puzzles.skyscrapers.explain import explain
 from puzzles.skyscrapers.formats import FORMATS, parse, write
 from puzzles.skyscrapers.generate import generate
@@ -20,6 +21,7 @@ __all__ = [
     "Position",
     "Puzzle",
     "Skyline",
+    "backtrack",
     "difficulty",
     "explain",
     "generate",

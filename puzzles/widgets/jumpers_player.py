@@ -129,7 +129,9 @@ class JumpersPlayer(Editor[Game]):
             ways = f"may {listed(map(_way, moves), 'or')}" if moves else "has no move"
             return [f"The pawn in {place(self._picked)} {ways}."]
         if not game.moves:
-            return ["Pick a pawn. It may jump up or down over another (+2), or slide sideways (-1)."]
+            return [
+                "Pick a pawn. It may jump up or down over another (+2), or slide sideways (-1)."
+            ]
         told = [sentence(f"{game.moves[-1]}, so the score is {game.score}")]
         if game.score == self._possible():
             told.append('That is the best possible score. Choose "Stop here".')

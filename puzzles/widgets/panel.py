@@ -171,7 +171,9 @@ class Panel(Nameable, w.VBox):
         if getattr(self, "comm", None) is None:
             return
         super().close()
-        vars(self).pop("_repr_mimebundle_", None)  # ipywidgets hides it, but a picture needs no comm
+        vars(self).pop(
+            "_repr_mimebundle_", None
+        )  # ipywidgets hides it, but a picture needs no comm
         for part in (*self._drawer.children, *reversed(self._parts)):
             part.close()
         self._parts.clear()

@@ -79,6 +79,7 @@ class SkyscrapersPlayer(CityBoard[Position]):
 
     def _load(self) -> None:
         self._play(parse_position(self._text.value, self._format.value))
+        self._format.value = None  # the box now holds the position, in the kit's own format
         self._show()
 
     def _changed(self) -> None:

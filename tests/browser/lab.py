@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 import subprocess
@@ -10,7 +11,6 @@ import time
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import nbformat
 import psutil
@@ -48,7 +48,7 @@ def offline_page(browser, blocked, width=1280, height=900, zoom=1):
         blocked.append(route.request.url)
         route.abort()
 
-    context.route(lambda url: urlsplit(url).hostname not in (None, "127.0.0.1"), refuse)
+    context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), refuse)
     return context.new_page()
 
 
@@ -78,7 +78,9 @@ class Lab:
         )
         page.evaluate("jupyterapp.shell.collapseLeft()")
         command(page, "apputils:change-theme", theme=f"JupyterLab {'Dark' if dark else 'Light'}")
-        page.wait_for_selector(f"body[data-jp-theme-light={str(not dark).lower()}]", state="attached")
+        page.wait_for_selector(
+            f"body[data-jp-theme-light={str(not dark).lower()}]", state="attached"
+        )
         page.wait_for_selector("#jupyterlab-splash", state="detached")
         return page
 

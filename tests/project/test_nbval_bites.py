@@ -1,0 +1,80 @@
+"""nbval must fail on notebooks that are wrong, and every notebook must give it something to check."""
+
+import re
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+from puzzles.notebook_files import WIDGET_VIEW, notebooks_in, read
+from tests.commands import puzzles
+from tests.records import ROOT
+
+CELLS = [
+    "from puzzles import JollyJumpers, jumpers, widgets",
+    'JollyJumpers().maxScore(["#...", "#...", "....", "...."])',
+    'jumpers.parse("#./#./..")',
+    'widgets.ToggleGrid("#./#./..")',
+]
+NOTEBOOKS = notebooks_in(ROOT / "notebooks")
+
+
+def write(path, sources):
+    nbformat.write(nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, sources)]), path)
+
+
+def test_a_wrong_score_a_wrong_board_and_an_unrun_cell_each_fail(tmp_path):
+    write(tmp_path / "right.ipynb", CELLS)
+    assert puzzles("refresh", tmp_path)[0] == 0
+    wrong = read(tmp_path / "right.ipynb")
+    wrong.cells[1].outputs[0].data["text/plain"] = "3"
+    for cell in wrong.cells[2:]:  # the same score, from other squares
+        cell.source = cell.source.replace("#./#./..", ".#/.#/..")
+    wrong.cells += [nbformat.v4.new_code_cell("1 + 1"), nbformat.v4.new_code_cell("x = 1")]
+    nbformat.write(wrong, tmp_path / "wrong.ipynb")
+    # The project's own settings, so that this fails if they are ever loosened.
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-c",
+        ROOT / "pyproject.toml",
+    ]
+    options = ["--rootdir", tmp_path, "-p", "no:cacheprovider", "-rA", "--tb=no", tmp_path]
+    out = subprocess.run([*command, *options], cwd=ROOT, capture_output=True).stdout.decode()
+    failed = re.findall(r"FAILED \S*?(\w+)\.ipynb::Cell (\d)", out)
+    assert failed == [("wrong", n) for n in "12345"], out
+    assert "5 passed" in out
+
+
+def test_a_failing_cell_leaves_the_notebook_as_it_was(tmp_path):
+    path = tmp_path / "broken.ipynb"
+    write(path, ["1", "1 / 0"])
+    before = path.read_bytes()
+    status, _, err = puzzles("refresh", path)
+    assert (status, path.read_bytes()) == (2, before)
+    assert "code cell 2 failed with ZeroDivisionError" in err
+
+
+@pytest.mark.parametrize("text", ["", "[]", "{}", '{"nbformat": 4}'])
+def test_refreshing_what_is_no_notebook(tmp_path, text):
+    (tmp_path / "a.ipynb").write_text(text, encoding="utf-8")
+    status, _, err = puzzles("refresh", tmp_path)
+    assert status == 2 and "is not a Jupyter notebook" in err
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_notebooks_are_saved_so_that_all_of_them_is_compared(path):
+    notebook = read(path)
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    assert "widgets" not in notebook.metadata
+    for cell in code:
+        assert "sys.path" not in cell.source
+        assert not [tag for tag in cell.metadata.get("tags", []) if "nbval" in tag]
+        assert "NBVAL" not in cell.source or "timing" in cell.source
+        for output in cell.outputs:
+            data = output.get("data", {})
+            assert WIDGET_VIEW not in data and output.output_type != "error"
+            assert not data or not re.match(r"<Figure|<.* object", data["text/plain"])
