@@ -162,7 +162,7 @@ class Attempt:
         failed = self._trial(index)
         if self.standard.is_value:
             return _about_value(failed)
-        if failed.run.halt is None and (feedback := self._inconsistency(index)):
+        if not failed.run.halt and (feedback := self._inconsistency(index)) is not None:
             return feedback
         if failed.verdict is not Verdict.WRONG:
             return self._report(failed)

@@ -21,6 +21,7 @@ from puzzles.words import count, listed, quoted, sentence
 WORK_A_STEP = 200
 """With the budget, this bounds a loop that changes nothing and so makes no steps."""
 BRIEF = 60
+_AS_LISTS = str.maketrans("()", "[]")
 
 
 def record(
@@ -93,6 +94,8 @@ class _Call:
     text: str
     state: Snapshot | None
     line: int
+    question: object = None
+    """Its arguments and its board as they were at the start, to tell a repeated call by."""
     values: dict[str, str] = field(default_factory=dict)
     pictures: dict[str, Snapshot] = field(default_factory=dict)
     raising: bool = False
@@ -147,9 +150,10 @@ class _Recorder:
         self._read(call)
         if self._stack and call.pictures:
             call.state = next(iter(call.pictures.values()))
+        call.question = written(arguments, 5_000).translate(_AS_LISTS), call.state
         again = [earlier for earlier in self._stack if earlier.frame.f_code is code]
         self._stack.append(call)
-        if any((c.text, c.state) == (text, call.state) for c in again):
+        if any(earlier.question == call.question for earlier in again):
             reason = f"Call {text}, though the very same call is still waiting for its answer."
             self.add("Same call again", reason, key=True)
         else:
@@ -195,7 +199,7 @@ class _Recorder:
         if redrawn:
             call.state = call.pictures[redrawn[0]]
             rule = "Board" if isinstance(call.state, Board) else "Heights"
-            self.add(rule, f"{redrawn[0]} is now as drawn.", key=True)
+            self.add(rule, f"This line changes {redrawn[0]}, as drawn.", key=True)
         elif changed and len(self._stack) == 1:
             self.add("Line", listed(f"{n} is now {call.values[n]}" for n in changed) + ".")
 

@@ -15,7 +15,7 @@ from puzzles.words import quoted
 
 Function = Callable[..., Any]
 
-MOST_WORK = 40_000_000
+MOST_WORK = 100_000_000
 """The most that a model answer may spend on a case, or a student on building a table."""
 
 

@@ -37,7 +37,7 @@ def max_score(layout: list[str]) -> int:
 
 def _layouts() -> list[list[str]]:
     against_greed = ["..#.", "..#.", "##..", "...."]
-    larger = samples.seeded_layouts([4] * 14 + [5] * 9 + [6] * 4 + [7, 10], seed=5)
+    larger = samples.seeded_layouts([4] * 20 + [5] * 6 + [6, 6, 10], seed=5)
     return [*samples.layouts(3), against_greed, *larger]
 
 

@@ -48,8 +48,8 @@ def _spoilt(grid: Rows, random: Random) -> Iterator[Rows]:
     size = len(grid)
     for r, c in (size - 1, size - 1), divmod(int(random.random() * size * size), size):
         yield _with(grid, r, c, grid[r][c] % size + 1)
-        yield _with(_with(grid, r, c, grid[r][c - 1]), r, c - 1, grid[r][c])
-        yield _with(_with(grid, r, c, grid[r - 1][c]), r - 1, c, grid[r][c])
+        yield _with(_with(grid, r, c, grid[r][c - 1]), r, (c - 1) % size, grid[r][c])
+        yield _with(_with(grid, r, c, grid[r - 1][c]), (r - 1) % size, c, grid[r][c])
     for wrong in size + 1, 0:
         yield [[wrong if height == size else height for height in row] for row in grid]
     yield [[{1: 2, size: size - 1}.get(height, height) for height in row] for row in grid]
