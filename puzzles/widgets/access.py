@@ -23,6 +23,7 @@ class Access(anywidget.AnyWidget):
             *(f".puzzles-across-{n} {{ --across: {n}; }}" for n in range(1, MOST_SQUARES + 1)),
             _text("puzzles.draw", "frames.css"),
             _text("puzzles.widgets", "panel.css"),
+            _text("puzzles.widgets", "slides.css"),
         ]
     )
 

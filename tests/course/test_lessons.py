@@ -1,0 +1,54 @@
+"""nbval checks the lessons as students get them. This checks their shape, and fills them in."""
+
+import re
+
+import nbformat
+import pytest
+
+from puzzles import exercises
+from puzzles.notebook_files import execute, notebooks_in, read
+from tests.records import ROOT
+
+SKELETON = ["The question", "Play", "Predict", "Build", "Check", "Recap", "For the quick"]
+EXERCISES = [
+    exercise
+    for exercise in (getattr(exercises, name) for name in exercises.__all__)
+    if isinstance(exercise, exercises.Exercise)
+]
+
+
+def lesson(number):
+    (path,) = (ROOT / "notebooks").glob(f"{number:02}-*.ipynb")
+    return read(path)
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+def test_every_lesson_has_the_same_skeleton(number):
+    cells = lesson(number).cells
+    prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    assert len(cells) <= 40
+    assert re.findall(r"(?m)^## (.*)", prose) == SKELETON
+    assert "**Goals.**" in cells[0].source and "**Assumes.**" in cells[0].source
+    assert any("widgets.Prediction(" in cell.source for cell in cells)
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+def test_with_the_model_answers_every_exercise_passes(number, tmp_path):
+    notebook = lesson(number)
+    answers = {e.starter.strip(): str(e.solution()) for e in EXERCISES if e.lesson == number}
+    assert len(answers) >= 2
+    for cell in notebook.cells:
+        cell.source = answers.pop(cell.source.strip(), cell.source)
+    assert not answers, "these starters are missing from the lesson, or have drifted"
+    summary = f"exercises.summary({number})"
+    notebook.cells.append(nbformat.v4.new_code_cell(f"assert {summary}.passed, str({summary})"))
+    execute(notebook, tmp_path / "lesson.ipynb")
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("path", notebooks_in(ROOT / "notebooks"), ids=lambda path: path.stem)
+def test_links_between_notebooks_lead_somewhere(path):
+    prose = "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
+    assert [link for link in links if not (path.parent / link).exists()] == []
+    assert all(link.endswith(".ipynb") for link in links), "a student's folder has only notebooks"
