@@ -77,8 +77,12 @@ class _Setter:
         """Try to take away each given, and then each clue, in a random order."""
         cells = product(range(self.solution.size), repeat=2)
         spare: list[Fact] = shuffled((Candidate(r, c, self.solution[r][c]) for r, c in cells), dice)
+        clues = shuffled(self.clues, dice)
+        if self.grade in (Difficulty.EXTREME, Difficulty.UNREASONABLE):
+            # Clues of 1 and N give most away: with those gone first, fewer grids come out too easy.
+            clues.sort(key=lambda clue: self.clues[clue] not in (1, self.solution.size))
         kept: list[Fact] = []
-        (kept if self.grade is Difficulty.EASY else spare).extend(shuffled(self.clues, dice))
+        (kept if self.grade is Difficulty.EASY else spare).extend(clues)
         blank = Sheet.of(Puzzle(self.solution.size))
         return self._puzzle(kept + self._needed(self._told(blank, kept), spare))
 
