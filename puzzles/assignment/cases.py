@@ -77,12 +77,13 @@ HANDOUT = grid("4 3 2 1/1 4 3 2/3 2 1 4/2 1 4 3")
 # Every known mistake is right about these two. Each group of verdicts holds both answers by
 # ending with them, so a method that always says the same earns nothing.
 PLAINLY_VALID = grid("1 2 3 4/3 4 1 2/4 3 2 1/2 1 4 3")
-PLAINLY_INVALID = grid("1 1 1/1 1 1/1 1 1")
+PLAINLY_INVALID = grid("1 1 1/1 2 2/1 2 2")
 
 _SMALL = (grid("1"), grid("1 2/2 1"), grid("2 1 3/1 3 2/3 2 1"), grid("3 1 2/1 2 3/2 3 1"), HANDOUT)
 _MIDDLING = (latin(5), latin(6), latin(9))
 _LARGE = (latin(10), latin(12))
 _TO_AND_FRO = grid("1 2 3 4/1 2 3 4/4 3 2 1/4 3 2 1")
+_LIKE_ONE_TO_NINE = (1, 2, 4, 4, 4, 5, 7, 9, 9)  # in its sum, and in its product too
 _TWO_ROWS = grid("1 2 3 4/2 3 4 1/1 2 3 4/2 3 4 1")
 _BAD_COLUMNS = (
     grid("1 2/1 2"),
@@ -112,6 +113,7 @@ VERDICTS = (
         grid("1 1 4 4/1 1 4 4/4 4 1 1/4 4 1 1"),
         _TO_AND_FRO,
         transposed(_TO_AND_FRO),
+        Grid(_LIKE_ONE_TO_NINE[i:] + _LIKE_ONE_TO_NINE[:i] for i in range(9)),
     ),
     _verdicts(
         "heights above DIM",

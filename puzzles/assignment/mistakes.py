@@ -20,6 +20,9 @@ ADVICE = {
     "the last comparison decides": "Once a fault is found, no later check may undo it.",
     "skips the last row and column": "Do your loops stop one short?",
     "also demands distinct diagonals": "Only rows and columns count.",
+    "settles for rows or columns": "The rows and the columns must both be right.",
+    "works for DIM 4 only": "Take the heights from DIM, and not from the handout's example.",
+    "the verdict is the wrong way round": "True means that the grid is valid.",
     "keeps state between calls": "Start each call afresh: keep flags and counts local.",
     "counts rises between neighbours": "Compare each building with the tallest so far.",
     "stops at the first drop": "A taller building can show behind a hidden one, as in 2 1 3.",
@@ -55,6 +58,10 @@ def _right_sum(line: Heights, size: int) -> bool:
     return sum(line) == size * (size + 1) // 2
 
 
+def _right_total(heights: Heights, size: int) -> bool:
+    return sum(heights) == size * size * (size + 1) // 2
+
+
 def _neighbours_differ(line: Heights, size: int) -> bool:
     return all(a != b for a, b in pairwise(line))
 
@@ -65,6 +72,10 @@ def _lines(grid: Grid) -> list[Heights]:
 
 def _diagonals(grid: Grid) -> list[Heights]:
     return [[row[i] for i, row in enumerate(rows)] for rows in (grid.rows, grid.rows[::-1])]
+
+
+def _rows_if_right_else_columns(grid: Grid) -> Grid:
+    return grid if all(_complete(row, grid.size) for row in grid) else transposed(grid)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +99,7 @@ _VERIFIERS = (
     _Verifier("checks columns only", transposed),
     _Verifier("checks sums only", _lines, _right_sum),
     _Verifier("checks sums only", lambda grid: grid, _right_sum),
+    _Verifier("checks sums only", lambda grid: [sum(grid.rows, ())], _right_total),
     _Verifier("compares neighbours only", _lines, _neighbours_differ),
     _Verifier(_LAST, lambda grid: [grid[-1]]),
     _Verifier(_LAST, lambda grid: [transposed(grid)[-1]]),
@@ -99,6 +111,8 @@ _VERIFIERS = (
     _Verifier(_SHORT, lambda g: [line[:-1] for line in (*g.rows[:-1], *transposed(g).rows[:-1])]),
     _Verifier(_SHORT, lambda grid: [line[:-1] for line in _lines(grid)]),
     _Verifier("also demands distinct diagonals", lambda grid: _lines(grid) + _diagonals(grid)),
+    _Verifier("settles for rows or columns", _rows_if_right_else_columns, _complete),
+    _Verifier("works for DIM 4 only", _lines, lambda line, size: _complete(line, 4)),
 )
 
 _LIKENESS = 0.75
@@ -110,6 +124,8 @@ def behind_verdicts(verdicts: Mapping[Grid, bool]) -> list[str]:
     if len(set(verdicts.values())) < 2:
         return []
     wrong = {grid for grid, verdict in verdicts.items() if verdict != grid.is_valid}
+    if len(wrong) == len(verdicts):
+        return ["the verdict is the wrong way round"]
     suspects = [
         (verifier.mistake, {g for g in verdicts if verifier.accepts(g, bounded) != g.is_valid})
         for verifier in (_VERIFIERS if wrong else ())

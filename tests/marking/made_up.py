@@ -32,7 +32,7 @@ class Student(NamedTuple):
         return "public class" in str(self.files)
 
 
-def _verifier(body):
+def verifier(body):
     lines = "".join(f"\n    {line}" for line in body.splitlines())
     return python(
         "\ndef verifyPlacement(self):"
@@ -108,7 +108,7 @@ _OTHERS = {
 }
 
 MISTAKEN = {
-    **{name: Student(_verifier(body), V, name) for name, body in _VERIFIERS.items()},
+    **{name: Student(verifier(body), V, name) for name, body in _VERIFIERS.items()},
     **{name: Student(_counter(body), W, name) for name, body in _COUNTERS.items()},
     **{name: Student(source, loses, name) for name, (loses, source) in _OTHERS.items()},
 }
@@ -195,7 +195,7 @@ _PYTHON = {
         V,
         review="could not be read",
     ),
-    "loop": Student(_verifier("while True: pass"), V, "never finishes"),
+    "loop": Student(verifier("while True: pass"), V, "never finishes"),
     "flood": Student(python("\ndef print(self):\n    while True: print(1)"), P, "never finishes"),
     "hog": Student(python("def print(self): return [bytes(10**7) + b'1' for _ in range(999)]"), P),
     "load-crashes": Student(_edited("[dim] =", "dim ="), L, review="straight into its fields"),

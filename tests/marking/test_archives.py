@@ -81,6 +81,7 @@ def test_an_archive_that_is_a_link_is_not_followed(tmp_path):
         (lambda: {"skyscraper.py": "#" * 600_000}, "too large: over 500 kB"),
         (lambda: {f"{n}.txt": bytes(10**7) for n in range(11)}, "too large: over 100 MB"),
         (lambda: {f"{n}.txt": "" for n in range(5001)}, "too large: it has 5,001 files"),
+        (lambda: {"Skyscraper.java": "\n"}, "Skyscraper.java is empty"),
         (lambda: {"Skyscraper.class": "x"}, "no Skyscraper.java .* has 'Skyscraper.class'"),
     ],
 )

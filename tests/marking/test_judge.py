@@ -12,6 +12,7 @@ from puzzles import PuzzleError
 from puzzles.assignment import cases, mark_class
 from puzzles.assignment.model import Skyscraper
 from puzzles.assignment.outputs import Frame, frame_in, verdict_in
+from tests.marking.made_up import verifier
 from tests.marking.sources import class_of, python
 
 PICTURE = """\
@@ -106,6 +107,26 @@ def test_a_pictures_numbers_are_found_in_any_spacing(size, gap, bar, end, before
 def test_one_answer_for_everything_earns_nothing(answer):
     marking = mark_class(class_of(python(f"def verifyPlacement(self): return {answer}")))
     assert (marking.marks["verifyPlacement"], marking.total, marking.mistakes) == (0, 65, [])
+
+
+@pytest.mark.parametrize(
+    ("verdict", "mistakes"),
+    [
+        ("all(len(set(row)) == n for row in rows)", ["checks rows only"]),
+        ("len({sum(line) for line in rows + columns}) == 1", ["checks sums only"]),
+        ("all((sum(x), prod(x)) == (n * (n + 1) / 2, perm(n)) for x in rows + columns)", []),
+        ("2 * sum(map(sum, rows)) == n * n * (n + 1)", ["checks sums only"]),
+        ("full(rows[-1]) and full(columns[-1])", ["the last comparison decides"]),
+        ("all(map(full, rows)) or all(map(full, columns))", ["settles for rows or columns"]),
+        ("all(sorted(x) == [1, 2, 3, 4] for x in rows + columns)", ["works for DIM 4 only"]),
+        ("not all(map(full, rows + columns))", ["the verdict is the wrong way round"]),
+        ("full(rows[0]) and full(columns[0])", []),
+    ],
+)
+def test_other_faulty_verifiers_lose_marks_and_are_not_misnamed(verdict, mistakes):
+    marking = mark_class(class_of(verifier(f"from math import perm, prod\nreturn {verdict}")))
+    assert 65 <= marking.total < 90
+    assert marking.mistakes == mistakes
 
 
 def test_numbers_in_another_arrangement_go_to_a_person():

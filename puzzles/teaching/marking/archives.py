@@ -158,6 +158,8 @@ def _contents(archive: ZipFile, entries: Sequence[ZipInfo], review: list[str]) -
         raise Unmarkable(f"There is no Skyscraper.java or skyscraper.py. The archive has {names}.")
     chosen = _path(sources[0])
     contents = Contents(chosen.suffix.lower(), _text(_read(archive, sources[0])))
+    if not contents.source.strip():
+        raise Unmarkable(f"{chosen.name} is empty.")
     if any(_text(_read(archive, other)) != contents.source for other in sources[1:MOST_SOURCES]):
         review.append(f"There are {len(sources)} sources. {quoted(str(chosen), 60)} was marked.")
     for entry in entries:
