@@ -3,75 +3,25 @@
 from __future__ import annotations
 
 import random
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from puzzles.exercises import guard, mishaps
-from puzzles.exercises.counterexample import Panel, result_panel
+from puzzles.exercises import guard
 from puzzles.exercises.feedback import Feedback, Verdict
-from puzzles.exercises.plain import Misfit, conformed, fresh, same, written
+from puzzles.exercises.plain import fresh, same, written
 from puzzles.exercises.recorder import record
-from puzzles.exercises.snapshots import snapshot, snapshot_of_all
+from puzzles.exercises.reports import about_value, account, not_attempted, panels_of
+from puzzles.exercises.samples import shuffled
 from puzzles.exercises.standard import MOST_WORK, Case, Function, Standard
-from puzzles.words import count, sentence
+from puzzles.exercises.trials import Trial, is_blank, trial
+from puzzles.words import count
 
 WORK_FACTOR = 20
 HEAD_START = 500_000
 """Work that any answer may do, so that an import or a small table costs it nothing."""
-BLANK_WORK = 2
-"""A function that runs more lines than this has been attempted, whatever it returns."""
-
-
-@dataclass(frozen=True, slots=True)
-class Trial:
-    """An answer's run on one case, and the verdict on that run alone."""
-
-    case: Case
-    run: guard.Run
-    verdict: Verdict
-    result: Any = None
-    remark: str = ""
-
-    def behaves_like(self, other: Trial) -> bool:
-        return self.verdict is other.verdict and same(self.result, other.result)
-
-
-def trial(function: Function, case: Case, budget: int) -> Trial:
-    """Run a function on a copy of a case, and judge what it did."""
-    given = fresh(case.arguments)
-    run = guard.run(function, given, budget)
-    if not run.returned:
-        return Trial(case, run, mishaps.verdict(run))
-    try:
-        result = conformed(run.result, case.kind)
-    except Misfit as misfit:
-        if run.result is not None:
-            return Trial(case, run, Verdict.WRONG_TYPE, run.result, str(misfit))
-        return Trial(case, run, Verdict.PRINTED if run.printed.strip() else Verdict.NO_RESULT)
-    if not same(given, case.arguments) and same(fresh(case.arguments), case.arguments):
-        now = ", ".join(map(written, given))
-        return Trial(case, run, Verdict.CHANGED_INPUT, result, now)
-    if (judge := case.standard.judge) is None:
-        return Trial(case, run, _RIGHT_OR_NOT[same(result, case.expected)], result)
-    complaint = judge(result, *case.arguments)
-    if complaint and result is None and run.printed.strip():
-        return Trial(case, run, Verdict.PRINTED)
-    return Trial(case, run, _RIGHT_OR_NOT[not complaint], result, complaint or "")
-
-
-_RIGHT_OR_NOT = {True: Verdict.PASSED, False: Verdict.WRONG}
-
-
-def is_blank(run: guard.Run) -> bool:
-    if isinstance(run.error, NotImplementedError):
-        return True
-    nothing = run.result is None or run.result is ...
-    return run.returned and nothing and run.work <= BLANK_WORK and not run.printed
-
-
-def not_attempted(name: str) -> Feedback:
-    return Feedback(Verdict.NOT_ATTEMPTED, f"Fill in {name} when you are ready, and check again.")
+DIAGNOSIS_WORK = 1_500_000
+"""How much more an answer is run after it has failed, to tell which mistake it makes."""
 
 
 def _as_function(answer: object, name: str) -> object:
@@ -161,7 +111,7 @@ class Attempt:
     def _failure(self, index: int) -> Feedback:
         failed = self._trial(index)
         if self.standard.is_value:
-            return _about_value(failed)
+            return about_value(failed)
         if not failed.run.halt and (feedback := self._inconsistency(index)) is not None:
             return feedback
         if failed.verdict is not Verdict.WRONG:
@@ -170,9 +120,9 @@ class Attempt:
         return self._report(self._shrunk(failed), diagnosis)
 
     def _report(self, failed: Trial, diagnosis: str | None = None) -> Feedback:
-        lines = [*_account(failed), *filter(None, [diagnosis])]
+        lines = [*account(failed), *filter(None, [diagnosis])]
         rerun = partial(record, self.function, *failed.case.arguments)
-        return Feedback(failed.verdict, "\n".join(lines), _panels(failed), rerun)
+        return Feedback(failed.verdict, "\n".join(lines), panels_of(failed), rerun)
 
     def _inconsistency(self, index: int) -> Feedback | None:
         """Ask some of the same questions again, to see whether the answers have changed."""
@@ -192,20 +142,35 @@ class Attempt:
                 "Does your function keep state between calls, in a global variable, an attribute "
                 "or a default argument? Start afresh on every call."
             )
-            panels = _panels(again if first.verdict is Verdict.PASSED else first)
+            panels = panels_of(again if first.verdict is Verdict.PASSED else first)
             rerun = partial(record, self.function, *first.case.arguments)
             return Feedback(Verdict.KEEPS_STATE, message, panels, rerun)
         return None
 
     def _diagnosis(self, index: int) -> str | None:
-        """Name a known mistake only if the answer behaves just like it on every case."""
-        cases = self.standard.cases
-        # Where the answer is wrong, and then where it is right, most suspects soon drop out.
-        order = [index, *range(index + 1, len(cases)), *range(index)]
-        for message, program in self.standard.mistakes:
-            if all(self._aside(program, cases[i]).behaves_like(self._trial(i)) for i in order):
-                return message
-        return None
+        """Name a known mistake only if the answer behaves just like it on every case tried."""
+        known = self._trials[index::-1]  # most suspects drop out at the failing case
+        suspects = [
+            (message, program)
+            for message, program in self.standard.mistakes
+            if self._agrees(program, known[:1])
+        ]
+        evidence = known + list(self._later_trials(index)) if suspects else []
+        return next((text for text, program in suspects if self._agrees(program, evidence)), None)
+
+    def _agrees(self, program: Function, trials: list[Trial]) -> bool:
+        return all(self._aside(program, own.case).behaves_like(own) for own in trials)
+
+    def _later_trials(self, index: int) -> Iterator[Trial]:
+        """Try the cases after a failure: all of them if they are cheap, or else a fair sample."""
+        work = 0
+        for case in shuffled(self.standard.cases[index + 1 :], random.Random(0)):
+            later = trial(self.function, case, HEAD_START // 2)
+            if later.run.halt is None:  # wrong rules can make a case far more work
+                yield later
+            work += later.run.work
+            if work > DIAGNOSIS_WORK:
+                return
 
     def _shrunk(self, failed: Trial) -> Trial:
         """Move to a smaller case on which the answer is wrong, for as long as there is one."""
@@ -216,61 +181,3 @@ class Attempt:
             if smaller.verdict is Verdict.WRONG:
                 return self._shrunk(smaller)
         return failed
-
-
-def _about_value(failed: Trial) -> Feedback:
-    if failed.verdict is Verdict.WRONG:
-        state = snapshot(failed.result)
-        panels = (Panel("Yours", state),) if state else ()
-        message = failed.remark or f"{failed.case} is not {written(failed.result)}."
-        return Feedback(failed.verdict, message, panels)
-    if not failed.run.returned:
-        return Feedback(failed.verdict, f"Your {failed.case} {mishaps.what_happened(failed.run)}.")
-    if isinstance(failed.result, list | tuple) and all(item is ... for item in failed.result):
-        return not_attempted(str(failed.case))
-    return Feedback(failed.verdict, f"In your {failed.case}, {failed.remark}.")
-
-
-def _account(failed: Trial) -> list[str]:
-    """Say what happened on one case."""
-    case, run, standard = failed.case, failed.run, failed.case.standard
-    if not run.returned:
-        happened = sentence(f"on {case}, your function {mishaps.what_happened(run)}")
-        return [happened, *mishaps.advice(run)]
-    wanted = f"{case} {'could' if standard.judge else 'should'} give {written(case.expected)}"
-    if failed.verdict is Verdict.PRINTED:
-        return [
-            f"{wanted}, but yours prints {written(run.printed.strip())} and returns nothing.",
-            "Printing only shows a value. Use return to hand it back to the caller.",
-        ]
-    if failed.verdict is Verdict.NO_RESULT:
-        return [
-            f"{wanted}, but yours returns None.",
-            "Does every path through your function end at a return with a value?",
-        ]
-    if failed.verdict is Verdict.CHANGED_INPUT:
-        return [
-            f"{case} changed its input, to {failed.remark}.",
-            "The caller still needs the original. Work on a copy, and copy inner lists too.",
-        ]
-    if failed.verdict is Verdict.WRONG_TYPE:
-        return [f"{wanted}, but yours gives {written(run.result)}, and {failed.remark}."]
-    if standard.judge:
-        return [f"For {case} yours gives {written(failed.result)}.", failed.remark]
-    why = standard.explain(failed.result, *case.arguments) if standard.explain else ""
-    return [f"{wanted}, but yours gives {written(failed.result)}.", *filter(None, [why])]
-
-
-def _panels(failed: Trial) -> tuple[Panel, ...]:
-    """The input, the right answer and the student's, unless all three would be mere text."""
-    case, many = failed.case, failed.case.standard.judge is not None
-    given = snapshot_of_all(case.arguments)
-    panels = [Panel("Input", given)] if given else []
-    panels.append(result_panel("A right answer" if many else "Right answer", case.expected, given))
-    if failed.verdict is Verdict.WRONG:
-        panels.append(result_panel("Yours", failed.result, given, None if many else case.expected))
-    elif failed.verdict is Verdict.WRONG_TYPE:
-        panels.append(Panel("Yours", written(failed.result, 70)))
-    else:
-        panels.append(Panel("Yours", f"({failed.verdict})"))
-    return () if all(isinstance(panel.state, str) for panel in panels) else tuple(panels)

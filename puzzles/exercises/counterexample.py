@@ -91,7 +91,7 @@ def _card(text: str) -> Picture:
     from puzzles.draw.palette import RULE, SHADE
     from puzzles.draw.shapes import Box, Label
 
-    lines, size = ([text], 40) if len(text) <= 5 else (wrap(text, 14), 16)
+    lines, size = ([text], 34) if len(text) <= 7 else (wrap(text, 14), 16)
     labels = [
         Label(90, 65 + 20 * (i - (len(lines) - 1) / 2), line, size) for i, line in enumerate(lines)
     ]

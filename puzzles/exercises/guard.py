@@ -28,7 +28,7 @@ MOST_ITEMS = 100_000
 LIBRARY_GRACE = 50_000
 """How far a library may overrun. It is safer to stop the student's line than a library's."""
 KEPT_OUTPUT = 2_000
-FEW_WRITES, MOST_WRITES = 1_000, 1_000_000
+FEW_WRITES, MOST_WRITES = 1_000, 300_000
 """Past the first, a stopped run is blamed on its printing. The second stops a run."""
 
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
@@ -128,18 +128,31 @@ def _metered(
     sys.breakpointhook = lambda *_, **__: None  # a debugger would displace the tracer
     sys.settrace(meter.on_call)
     try:
-        result = function(*arguments)
-        if hasattr(type(result), "__next__"):  # a generator's code runs only when it is read
-            result = list(islice(result, MOST_ITEMS))
-        return result, None
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:
-        return None, error
+        return next(_outcome(function, arguments))
     finally:
         sys.settrace(earlier)
         sys.setrecursionlimit(limit)
         sys.breakpointhook = debugger
+
+
+def _outcome(
+    function: Callable[..., Any], arguments: Sequence[object]
+) -> Iterator[tuple[Any, BaseException | None]]:
+    """Yield the result and the error of a call, once.
+
+    A stop at the start of a handler leaves Python "handling" an exception for ever, and every
+    later traceback would mention it. A generator keeps that state to itself.
+    """
+    result = error = None
+    try:
+        result = function(*arguments)
+        if hasattr(type(result), "__next__"):  # a generator's code runs only when it is read
+            result = list(islice(result, MOST_ITEMS))
+    except KeyboardInterrupt:
+        raise
+    except BaseException as raised:
+        result, error = None, raised
+    yield result, error
 
 
 class _Meter:
@@ -160,6 +173,8 @@ class _Meter:
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         filename = frame.f_code.co_filename
+        if filename == __file__:
+            return None
         if self.observer and self.own_file is None:  # whatever is recorded is watched
             self.own_file = filename
         if is_library(filename) and filename != self.own_file:

@@ -3,6 +3,7 @@
 import linecache
 import traceback
 
+from puzzles.exercises import guard
 from puzzles.exercises.feedback import Verdict
 from puzzles.exercises.guard import Halt, Run, is_library
 from puzzles.exercises.plain import without_addresses
@@ -45,8 +46,8 @@ def what_happened(run: Run) -> str:
     """Finish the sentence "Your function ..."."""
     if run.halt or run.error is None:
         return _HALTS[run.halt or Halt.WORK][1]
-    said = traceback.format_exception_only(run.error)[-1].strip()
-    detail = without_addresses(said.partition(": ")[2])[:300]
+    said = guard.run(str, [run.error], 10_000).result  # a student's exception has its own code
+    detail = without_addresses(said or "")[:300]
     return f"raised {type(run.error).__name__}" + (f": {detail}" if detail else "")
 
 

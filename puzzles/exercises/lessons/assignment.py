@@ -9,12 +9,14 @@ from puzzles.assignment import Marking, mark_class, model
 from puzzles.assignment.console import Console
 from puzzles.assignment.protocol import LOAD, METHODS, VERIFY
 from puzzles.exercises import guard, source
-from puzzles.exercises.attempt import HEAD_START, is_blank, not_attempted
+from puzzles.exercises.attempt import HEAD_START
 from puzzles.exercises.counterexample import Panel
 from puzzles.exercises.exercise import Exercise
 from puzzles.exercises.feedback import Feedback, Note, Verdict
 from puzzles.exercises.plain import without_addresses, written
 from puzzles.exercises.recorder import record
+from puzzles.exercises.reports import not_attempted
+from puzzles.exercises.trials import is_blank
 from puzzles.skyscrapers.gridtext import parse_grid
 
 

@@ -1,0 +1,73 @@
+"""Put a failed trial into words and pictures."""
+
+from __future__ import annotations
+
+from puzzles.exercises import mishaps
+from puzzles.exercises.counterexample import Panel, result_panel
+from puzzles.exercises.feedback import Feedback, Verdict
+from puzzles.exercises.plain import written
+from puzzles.exercises.snapshots import snapshot, snapshot_of_all
+from puzzles.exercises.trials import Trial
+from puzzles.words import sentence
+
+
+def not_attempted(name: str) -> Feedback:
+    return Feedback(Verdict.NOT_ATTEMPTED, f"Fill in {name} when you are ready, and check again.")
+
+
+def about_value(failed: Trial) -> Feedback:
+    if failed.verdict is Verdict.WRONG:
+        state = snapshot(failed.result)
+        panels = (Panel("Yours", state),) if state else ()
+        message = failed.remark or f"{failed.case} is not {written(failed.result)}."
+        return Feedback(failed.verdict, message, panels)
+    if not failed.run.returned:
+        return Feedback(failed.verdict, f"Your {failed.case} {mishaps.what_happened(failed.run)}.")
+    if isinstance(failed.result, list | tuple) and all(item is ... for item in failed.result):
+        return not_attempted(str(failed.case))
+    return Feedback(failed.verdict, f"In your {failed.case}, {failed.remark}.")
+
+
+def account(failed: Trial) -> list[str]:
+    """Say what happened on one case."""
+    case, run, standard = failed.case, failed.run, failed.case.standard
+    if not run.returned:
+        happened = sentence(f"on {case}, your function {mishaps.what_happened(run)}")
+        return [happened, *mishaps.advice(run)]
+    wanted = f"{case} {'could' if standard.judge else 'should'} give {written(case.expected)}"
+    if failed.verdict is Verdict.PRINTED:
+        return [
+            f"{wanted}, but yours prints {written(run.printed.strip())} and returns nothing.",
+            "Printing only shows a value. Use return to hand it back to the caller.",
+        ]
+    if failed.verdict is Verdict.NO_RESULT:
+        return [
+            f"{wanted}, but yours returns None.",
+            "Does every path through your function end at a return with a value?",
+        ]
+    if failed.verdict is Verdict.CHANGED_INPUT:
+        return [
+            f"{case} changed its input, to {failed.remark}.",
+            "The caller still needs the original. Work on a copy, and copy inner lists too.",
+        ]
+    if failed.verdict is Verdict.WRONG_TYPE:
+        return [f"{wanted}, but yours gives {written(run.result)}, and {failed.remark}."]
+    if standard.judge:
+        return [f"For {case} yours gives {written(failed.result)}.", failed.remark]
+    why = standard.explain(failed.result, *case.arguments) if standard.explain else ""
+    return [f"{wanted}, but yours gives {written(failed.result)}.", *filter(None, [why])]
+
+
+def panels_of(failed: Trial) -> tuple[Panel, ...]:
+    """The input, the right answer and the student's, unless all three would be mere text."""
+    case, many = failed.case, failed.case.standard.judge is not None
+    given = snapshot_of_all(case.arguments)
+    panels = [Panel("Input", given)] if given else []
+    panels.append(result_panel("A right answer" if many else "Right answer", case.expected, given))
+    if failed.verdict is Verdict.WRONG:
+        panels.append(result_panel("Yours", failed.result, given, None if many else case.expected))
+    elif failed.verdict in (Verdict.WRONG_TYPE, Verdict.CHANGED_INPUT):
+        panels.append(Panel("Yours", written(failed.result, 70)))
+    else:
+        panels.append(Panel("Yours", f"no answer: {failed.verdict}"))
+    return () if all(isinstance(panel.state, str) for panel in panels) else tuple(panels)

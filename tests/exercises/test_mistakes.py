@@ -1,0 +1,341 @@
+"""Each known mistake, written as a student would, gets its smallest input and its name."""
+
+import heapq
+import textwrap
+
+import pytest
+
+from puzzles import exercises
+from puzzles.assignment import model
+from puzzles.exercises.mistakes import counting, jumping, verifying
+from tests.exercises.students import (
+    JUMPS,
+    SLIDES,
+    inside,
+    layout_of,
+    options,
+    pawns_of,
+    reached,
+    rules,
+    searching,
+)
+
+
+def diagnoses(feedback):
+    known = {*counting.GRID, *verifying.MISTAKES, *jumping.SCORES}
+    return [message for message in known if message in str(feedback)]
+
+
+def assert_named(feedback, counterexample, name):
+    assert feedback.verdict == "wrong answer"
+    assert counterexample in str(feedback)
+    [diagnosis] = diagnoses(feedback)
+    assert name in diagnosis
+
+
+def seen(line):
+    return len({max(line[: i + 1]) for i in range(len(line))})
+
+
+def first_drop(line):
+    for i in range(1, len(line)):
+        if line[i] < line[i - 1]:
+            return i
+    return len(line)
+
+
+COUNTERS = {
+    "neighbour only": lambda h: sum(i == 0 or h[i] > h[i - 1] for i in range(len(h))),
+    "first drop": first_drop,
+    "first building only": lambda h: len([x for x in h if x >= h[0]]),
+    "place of the tallest": lambda h: h.index(len(h)) + 1,
+    "leaving out the first": lambda h: sum(h[i] > max(h[:i]) for i in range(1, len(h))),
+    "as text": lambda h: seen([str(x) for x in h]),
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "counterexample"),
+    [
+        ("neighbour only", "visible([3, 1, 2]) should give 1, but yours gives 2"),
+        ("first drop", "visible([2, 1, 3]) should give 2, but yours gives 1"),
+        ("first building only", "visible([1, 3, 2]) should give 2, but yours gives 3"),
+        ("place of the tallest", "visible([2, 1, 3]) should give 2, but yours gives 3"),
+        ("leaving out the first", "visible([1]) should give 1, but yours gives 0"),
+        ("as text", " 10"),
+    ],
+)
+def test_counting(name, counterexample):
+    assert_named(exercises.visible.check(COUNTERS[name]), counterexample, name)
+
+
+def test_feedback_shows_before_it_tells():
+    message = str(exercises.visible.check(COUNTERS["neighbour only"]))
+    assert message.index("the 2 is hidden by the 3") < message.index("neighbour")
+
+
+def sides(grid, count=seen):
+    columns = list(zip(*grid, strict=True))
+    return {
+        "left": [count(row) for row in grid],
+        "right": [count(row[::-1]) for row in grid],
+        "top": [count(column) for column in columns],
+        "bottom": [count(column[::-1]) for column in columns],
+    }
+
+
+def far_from_near(grid):
+    near = sides(grid)
+    far = {side: [len(grid) + 1 - n for n in near[side]] for side in near}
+    return {**near, "right": far["left"], "bottom": far["top"]}
+
+
+@pytest.mark.parametrize(
+    ("answer", "name"),
+    [
+        (far_from_near, "DIM + 1"),
+        (lambda g: {**sides(g), "bottom": sides(g)["bottom"][::-1]}, "bottom clues in reverse"),
+        (lambda g: sides(list(zip(*g, strict=True))), "rows and columns swapped"),
+        (lambda g: sides(g, first_drop), "first drop"),
+    ],
+)
+def test_sides(answer, name):
+    assert_named(exercises.all_sides.check(answer), "Look along", name)
+
+
+def good(line):
+    return set(line) == set(range(1, len(line) + 1))
+
+
+def lines(grid):
+    return [*grid, *zip(*grid, strict=True)]
+
+
+def in_range(grid):
+    return all(1 <= height <= len(grid) for row in grid for height in row)
+
+
+def neighbours_differ(grid):
+    return all(line[i] != line[i - 1] for line in lines(grid) for i in range(1, len(grid)))
+
+
+def last_decides(grid):
+    valid = True
+    for line in lines(grid):
+        valid = len(set(line)) == len(line)
+    return valid and in_range(grid)
+
+
+def one_short(grid):
+    ends = range(len(grid) - 1)
+    return in_range(grid) and all(good(grid[i]) and good([r[i] for r in grid]) for i in ends)
+
+
+def with_diagonals(grid):
+    diagonals = [[g[i][i] for i in range(len(g))] for g in (grid, grid[::-1])]
+    return all(map(good, lines(grid) + diagonals))
+
+
+@pytest.mark.parametrize(
+    ("answer", "grid", "name"),
+    [
+        (lambda g: all(map(good, g)), [[1, 2], [1, 2]], "rows only"),
+        (lambda g: all(map(good, zip(*g, strict=True))), [[1, 1], [2, 2]], "columns only"),
+        (
+            lambda g: all(sum(line) == sum(range(len(g) + 1)) for line in lines(g)),
+            [[2, 2, 2]] * 3,
+            "sums only",
+        ),
+        (lambda g: all(len(set(line)) == len(g) for line in lines(g)), [[2]], "no upper bound"),
+        (
+            lambda g: in_range(g) and neighbours_differ(g),
+            [[1, 2, 1], [2, 1, 2], [1, 2, 1]],
+            "neighbours only",
+        ),
+        (neighbours_differ, [[2]], "neighbours only"),
+        (last_decides, [[1, 1], [1, 2]], "last comparison"),
+        (one_short, [[1, 2], [2, 2]], "last row and column"),
+        (with_diagonals, [[1, 2], [2, 1]], "diagonals"),
+    ],
+)
+def test_verifying(answer, grid, name):
+    assert_named(exercises.verify_placement.check(answer), f"verify_placement({grid})", name)
+
+
+def test_a_flag_that_is_never_reset():
+    faults = []
+
+    def verify_placement(grid):
+        faults.extend(line for line in lines(grid) if not good(line))
+        return not faults
+
+    message = str(exercises.verify_placement.check(verify_placement))
+    assert "verify_placement([[1]]) gave True at first, but False when it was called" in message
+    assert "keep state between calls" in message
+
+
+def test_a_default_argument_that_is_shared():
+    def visible(heights, tops=[]):  # noqa: B006
+        tops += {max(heights[: i + 1]) for i in range(len(heights))}
+        return len(tops)
+
+    assert exercises.visible.check(visible).verdict == "state kept between calls"
+
+
+WRONG_RULES = {
+    "jump sideways": (rules(jumps=JUMPS + SLIDES), "##../..../..../....", 0, 2),
+    "into the next row": (
+        rules(locate=lambda r, c: inside(*divmod(4 * r + c, 4))),
+        "#..#/..../..../....",
+        0,
+        1,
+    ),
+    "wrap round": (rules(locate=lambda r, c: (r, c % 4)), "#.../...#/..../....", 0, 1),
+    "slide up and down": (rules(slides=JUMPS + SLIDES), "#.../..../#.../....", 0, 1),
+    "jump down only": (rules(jumps=[(1, 0)]), "..../..../#.../#...", 2, 0),
+    "never slide": (rules(slides=()), "#.../.#../..../....", 1, 0),
+}
+
+
+@pytest.mark.parametrize("name", WRONG_RULES)
+def test_wrong_rules(name):
+    wrong, board, right, gets = WRONG_RULES[name]
+    counterexample = f"({board.split('/')}) should give {right}, but yours gives {gets}."
+    assert_named(exercises.max_score.check(searching(wrong)), counterexample, name)
+    moves = exercises.legal_moves.check(lambda layout: [m for *_, m in wrong(pawns_of(layout))])
+    assert_named(moves, "legal_moves(", name)
+
+
+def must_move(layout):
+    scores = [score for score, moves in reached(layout).values() if moves]
+    return max(scores, default=0)
+
+
+def must_take_all_it_can(layout):
+    return max((-len(pawns), score) for pawns, (score, _) in reached(layout).items())[1]
+
+
+def careless(layout):
+    memo = {}
+
+    def best(pawns):
+        if pawns not in memo:
+            memo[pawns] = 0
+            memo[pawns] = max([0] + [points + best(after) for points, after, _ in options(pawns)])
+        return memo[pawns]
+
+    return best(pawns_of(layout))
+
+
+def dijkstra(layout):
+    heap, done = [(0, tuple(layout), pawns_of(layout))], {}
+    while heap:
+        loss, _, pawns = heapq.heappop(heap)
+        if pawns not in done:
+            done[pawns] = -loss
+            for points, after, _ in options(pawns):
+                if after not in done:
+                    heapq.heappush(heap, (loss - points, layout_of(after), after))
+    return max(done.values())
+
+
+@pytest.mark.parametrize(
+    ("answer", "counterexample", "name"),
+    [
+        (
+            searching(lambda p: [o for o in options(p) if o[0] > 0] or options(p)),
+            "['..#.', '..#.', '##..', '....']) should give 3, but yours gives 2",
+            "always jump",
+        ),
+        (must_move, "should give 0, but yours gives -1", "stop early"),
+        (must_take_all_it_can, "should give 0, but yours gives -1", "stop early"),
+        (careless, "should give", "in progress as 0"),
+        (dijkstra, "should give 2, but yours gives 1", "Dijkstra"),
+    ],
+)
+def test_wrong_searches(answer, counterexample, name):
+    assert_named(exercises.max_score.check(answer), counterexample, name)
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer", "counterexample"),
+    [
+        (exercises.visible, lambda h: min(seen(h), 3), "visible([1, 2, 3, 4]) should give 4"),
+        # These start out just like a known mistake, and part from it later.
+        (exercises.visible, lambda h: 2 if h == [3, 1, 2] else seen(h), "visible([3, 1, 2])"),
+        (exercises.visible, lambda h: first_drop(h) if len(h) < 10 else seen(h), "([2, 1, 3])"),
+        (exercises.verify_placement, lambda g: True, "verify_placement([[2]])"),
+        (exercises.verify_placement, lambda g: False, "verify_placement([[1]])"),
+        (
+            exercises.verify_placement,
+            lambda g: len(g) < 10 and all(map(good, lines(g))),
+            "holds each of 1 to 10 once",
+        ),
+        (exercises.max_score, lambda layout: 0, "should give 2, but yours gives 0"),
+    ],
+)
+def test_an_unknown_mistake_gets_a_counterexample_and_no_name(exercise, answer, counterexample):
+    feedback = exercise.check(answer)
+    assert feedback.verdict == "wrong answer"
+    assert counterexample in str(feedback)
+    assert diagnoses(feedback) == []
+
+
+def test_a_large_failing_board_is_shrunk():
+    def legal_moves(layout):
+        pawns = pawns_of(layout)
+        return [move for *_, move in options(pawns)] if len(pawns) < 5 or (0, 0) in pawns else []
+
+    first_line = str(exercises.legal_moves.check(legal_moves)).splitlines()[0]
+    assert first_line.count("#") == 5
+
+
+def edited_class(old, new):
+    source = exercises.skyscraper.solution()
+    assert old in source
+    namespace = {}
+    exec(source.replace(old, new), namespace)
+    return namespace["Skyscraper"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "name"),
+    [
+        ('"-" * len(spaced(self._rows[0]))', '"-------"', "a rule of fixed length"),
+        ("print(len(self._rows))", "pass", "no DIM line"),
+        (
+            "words = input().split()",
+            "line = input(); words = line[::2] if ' ' in line else line.split()",
+            "loadPuzzle failed: heights of two digits",
+        ),
+        (
+            "for _ in range(dim)]",
+            "for _ in range(dim)]; __import__('sys').stdin.read()",
+            "reads to the end of input",
+        ),
+        ("self._rows = [self._read", "self._rows += [self._read", "keeps the earlier grid"),
+        ("self._rows + self._columns()", "self._rows", "checks rows only"),
+        ("seen = tallest = 0", "while True: pass", "never finishes"),
+        ("seen = tallest = 0", "self._visible(heights)", "the recursion seems endless"),
+    ],
+)
+def test_the_assignment(old, new, name):
+    feedback = exercises.skyscraper.check(edited_class(old, new))
+    assert not feedback.passed
+    assert name in str(feedback)
+    assert " of 90 marks" in str(feedback)
+
+
+def test_one_character_a_height_is_named():
+    source = """
+    class Skyscraper(Model):
+        def loadPuzzle(self):
+            lines = filter(None, iter(input, None))
+            dim = int(next(lines))
+            self._rows = [[ord(c) - 48 for c in next(lines)[: 2 * dim : 2]] for _ in range(dim)]
+    """
+    namespace = {"Model": model.Skyscraper}
+    exec(textwrap.dedent(source), namespace)
+    feedback = exercises.skyscraper.check(namespace["Skyscraper"])
+    assert "one character read per height" in str(feedback)
+    assert "loadPuzzle returns None." in [step.reason for step in feedback.trace()]
