@@ -16,12 +16,13 @@ CAPTURED = "application/vnd.puzzles.captured+json"
 
 
 class _Formatter(JSONFormatter):
-    format_type = CAPTURED  # type: ignore[assignment]
-    print_method = "_repr_for_export_"  # type: ignore[assignment]
+    format_type = CAPTURED
+    print_method = "_repr_for_export_"
 
 
 def load_ipython_extension(shell: Any) -> None:
-    formatter = shell.display_formatter.formatters[CAPTURED] = _Formatter()
+    formatter: Any = _Formatter()
+    shell.display_formatter.formatters[CAPTURED] = formatter
     formatter.for_type(Trace, _trace)
     formatter.for_type(Stepper, lambda stepper: _trace(stepper.trace))
     formatter.for_type(Prediction, _prediction)

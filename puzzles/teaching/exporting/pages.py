@@ -9,7 +9,6 @@ from typing import Any
 
 from nbconvert import HTMLExporter
 from nbconvert.filters.markdown_mistune import InvalidNotebook
-from pygments.formatters import HtmlFormatter
 
 from puzzles import draw
 from puzzles.draw.palette import css_variables
@@ -112,8 +111,7 @@ def _html(notebook: Any, source: Path, linker: markup.Linker, title: str, index:
 
 def _style() -> str:
     sheets = _read(Path(draw.__file__).with_name("frames.css"), _TEMPLATES / "page.css")
-    code = HtmlFormatter(style="default").get_token_style_defs(".highlight")
-    return "\n".join([f":root {{ {css_variables()} }}", sheets, *code])
+    return f":root {{ {css_variables()} }}\n{sheets}"
 
 
 def _read(*files: Path) -> str:

@@ -16,9 +16,9 @@ from puzzles.words import count
 
 TEXT, LEADING = 9.5, 13
 CAPTION = 14
-CELL, LARGE_CELL = 32.5, 46
-"""Sides with room for pencil marks: 11 mm, and 16 mm for a puzzle that has a page to itself."""
-ANSWER_CELL = 15
+FOUR_A_PAGE, TWO_A_PAGE = 228, 276
+"""The sides of puzzles. They leave cells of about 11 mm or more, for pencil marks."""
+LARGEST_CELL, ANSWER_CELL = 46, 15
 BOARD_SIDE, WORKING_BOARDS = 122, 4
 
 _SKYSCRAPERS = (
@@ -55,8 +55,8 @@ def question(number: int, task: Task, width: float) -> Picture:
     if isinstance(task, Board):
         return _board_question(number, task, width)
     grid = drawn(task)
-    cell = CELL if task.size <= 7 else LARGE_CELL
-    side = min(width, cell * (task.size + 2))
+    room = FOUR_A_PAGE if task.size <= 5 else TWO_A_PAGE if task.size <= 7 else width
+    side = min(room, LARGEST_CELL * (task.size + 2))
     across = 2 if 2 * side < width else 1
     return _numbered(f"{number}. Heights 1 to {task.tallest}", grid, side, width / across)
 

@@ -16,18 +16,21 @@ Row = list[str]
 _DELIMITERS = "\t;,|"
 _HEADINGS = {
     "whole": "name names fullname student students studentname pupil pupilname displayname",
-    "first": "first firstname firstnames givenname givennames forename forenames",
-    "last": "last lastname surname familyname",
+    "first": "first firstname firstnames givenname givennames forename prénom vorname",
+    "last": "last lastname surname familyname nom nachname",
     "user": "username user login userid",
 }
 _MEANINGS = {word: meaning for meaning, words in _HEADINGS.items() for word in words.split()}
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
-_NOT_A_NAME = re.compile(r"(?i)(total|points possible|sep=.?)")
+_NOT_A_NAME = re.compile(r"(?i)total|points possible|sep=.?|[\W_]*")
 _HOW = "Put a row of headings on top, with Name, or First name and Last name, above the names."
 
 
 def read_class(path: Path) -> list[str]:
-    data = path.read_bytes()
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise PuzzleError(f"There is no class list to read at {path}: {error.strerror}.") from None
     if data.startswith(_NOT_TEXT):
         raise PuzzleError(f"{path} is not plain text. Save the class list as CSV.")
     try:
@@ -49,7 +52,7 @@ def names_in(text: str) -> list[str]:
         names = _under(table[i][1], table[i + 1 :])
     else:
         names = [_whole_line(number, line) for number, line in _lines(text)]
-    if not (names := [name for name in names if name and not _NOT_A_NAME.fullmatch(name)]):
+    if not (names := [name for name in names if not _NOT_A_NAME.fullmatch(name)]):
         raise PuzzleError("The class list has no names.")
     return names
 

@@ -27,15 +27,21 @@ def _needs_shaping(character: str) -> bool:
 
 @cache
 def _family_with(character: str) -> str:
+    return next((family for family in _installed() if _has(family, character)), "")
+
+
+def _installed() -> list[str]:
     upright = {f.name for f in fontManager.ttflist if f.style == "normal" and f.weight == 400}
     # A "last resort" font has a box for every character.
     others = sorted(name for name in upright if "lastresort" not in name.replace(" ", "").lower())
-    return next((family for family in (USUAL, *others) if _has(family, character)), "")
+    return [USUAL, *others]
 
 
 def _has(family: str, character: str) -> bool:
     try:
-        font = get_font(fontManager.findfont(FontProperties([family]), fallback_to_default=False))
+        font = get_font(
+            fontManager.findfont(FontProperties(family=[family]), fallback_to_default=False)
+        )
     except (OSError, RuntimeError, ValueError):  # removed or broken since matplotlib listed it
         return False
     return bool(font.scalable and font.get_char_index(ord(character)))

@@ -86,7 +86,9 @@ def _unit_width(text: str, bold: bool) -> float:
 @lru_cache(maxsize=1024)
 def _font(text: str, size: float, bold: bool) -> FontProperties:
     needed = families(text) or [USUAL]
-    return FontProperties(needed, weight=700 if bold and needed == [USUAL] else 400, size=size)
+    return FontProperties(
+        family=needed, weight=700 if bold and needed == [USUAL] else 400, size=size
+    )
 
 
 def _labels(shapes: Iterable[Shape]) -> Iterator[Label]:

@@ -1,0 +1,146 @@
+"""Exported pages, opened as files in Chromium with outside requests blocked."""
+
+from dataclasses import replace
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageChops, ImageFilter
+
+from puzzles import Trace, jumpers, skyscrapers, teaching
+from puzzles.draw.frames import Frames
+from tests.browser.lab import offline_page
+from tests.teaching.course import BOARD, MARKUP, counting, write_lecture
+
+
+@pytest.fixture(scope="module")
+def lecture(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("export")
+    teaching.export(write_lecture(folder / "talk.ipynb"), folder)
+    return folder / "talk.html"
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Open a page, or export a trace and open that. No request or error may follow."""
+    trouble = []
+    page = offline_page(browser, trouble)
+    page.on("pageerror", lambda error: trouble.append(error))
+    page.on("console", lambda message: trouble.append(message.text))
+
+    def visit(thing):
+        if isinstance(thing, Trace):
+            (thing,) = teaching.export(thing, tmp_path).pages
+        page.goto(thing.as_uri())
+        return page
+
+    yield visit
+    page.context.close()
+    assert trouble == []
+
+
+def step_shown(stepper):
+    return int(stepper.locator(".caption").inner_text().split()[1])
+
+
+def test_a_stepper_obeys_buttons_keys_and_slider(visit, lecture):
+    trace = jumpers.watch("depth-first", BOARD, bound=2)
+    stepper = visit(lecture).locator("#slide-3 .stepper")
+    last = len(trace)
+    for name, step in ("Back", 1), ("Next", 2), ("Last", last), ("Back", last - 1), ("First", 1):
+        stepper.get_by_role("button", name=name, exact=True).click()
+        assert step_shown(stepper) == step
+    key = next(n for n, step in enumerate(trace, 1) if step.key and n > 1)
+    over = next(
+        n for n, step in enumerate(trace, 1) if n > key and step.depth <= trace[key - 1].depth
+    )
+    presses = [("End", last), ("ArrowLeft", last - 1), ("Home", 1), ("n", key), ("o", over)]
+    for press, step in presses:
+        stepper.press(press)
+        assert step_shown(stepper) == step
+    stepper.get_by_role("slider").fill("4")
+    stepper.get_by_role("slider").press("ArrowRight")
+    assert step_shown(stepper) == 5
+
+    step, shown = trace[4], stepper.inner_text()
+    assert step.reason in shown and step.facts
+    assert all(name in shown for name, _ in step.facts)
+    lit = stepper.locator("[aria-current]").text_content()
+    assert lit == trace.source.splitlines()[step.line]
+    assert stepper.locator("img").get_attribute("alt") == Frames(trace).picture(4).description
+
+
+def test_play_runs_to_the_end_and_can_be_paused(visit):
+    page = visit(counting(5))
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 100)
+    stepper = page.locator(".stepper")
+    for step in 3, 3, 5:
+        stepper.press("p")
+        page.clock.run_for(2500)
+        assert step_shown(stepper) == step
+    assert stepper.locator(".play").inner_text() == "Play"
+
+
+def test_a_prediction_takes_one_answer_before_it_shows_the_truth(visit, lecture):
+    asked = visit(lecture).locator(".prediction")
+    assert not asked.locator(".stepper").is_visible()
+    asked.get_by_role("button", name="2", exact=True).press("Enter")
+    asked.get_by_role("button", name="3", exact=True).press("Enter")
+    assert asked.get_by_role("status").inner_text() == "You said 2, but the answer is 3."
+    asked.locator(".stepper").press("End")
+    assert "score is 3" in asked.inner_text()
+
+
+def test_a_lecture_presents_slide_by_slide(visit, lecture):
+    page = visit(lecture)
+    page.get_by_role("button", name="Present").click()
+    words = ["A talk", "second thought", "Wait two", "Predict:", "Why"]
+    for key, expected in [
+        ("Home", ["A talk"]),
+        ("PageDown", ["A talk", "second thought"]),
+        ("s", ["A talk", "second thought", "Wait two"]),
+        ("ArrowRight", ["Predict:"]),
+        ("PageDown", ["Why"]),
+        ("PageUp", ["Predict:"]),
+        ("Escape", words),
+    ]:
+        page.keyboard.press(key)
+        assert [word for word in words if word in page.locator("main").inner_text()] == expected
+
+
+def test_markup_in_a_trace_stays_text(visit):
+    trace = counting(2, keys={1}, text=MARKUP)
+    steps = tuple(replace(step, facts=((MARKUP, MARKUP),), line=0) for step in trace)
+    page = visit(replace(trace, steps=steps, source=MARKUP))
+    page.locator(".stepper").press("End")
+    page.locator(".stepper img").evaluate("image => image.decode()")
+    assert page.locator(".stepper").inner_text().count(MARKUP.partition(" &")[0]) == 7
+    assert page.title().startswith("</script>") and page.locator("img").count() == 2
+
+
+def test_a_trace_of_no_steps_says_so(visit):
+    stepper = visit(Trace("Idle", ())).locator(".stepper")
+    stepper.press("o")
+    assert "Nothing happened" in stepper.inner_text()
+
+
+@pytest.mark.parametrize(
+    "trace",
+    [
+        lambda: jumpers.solve(BOARD).trace(),
+        lambda: skyscrapers.explain(skyscrapers.generate(5, "hard", 1)),
+    ],
+)
+def test_a_frame_looks_as_matplotlib_paints_it(visit, trace):
+    def difference(png, other):
+        seen, painted = (Image.open(BytesIO(data)).convert("RGB") for data in (png, other))
+        blurred = (i.resize(seen.size).filter(ImageFilter.BoxBlur(4)) for i in (seen, painted))
+        return ImageChops.difference(*blurred).convert("L").getextrema()[1]
+
+    frames = Frames(trace())
+    page = visit(frames.trace)
+    page.get_by_role("slider").fill("4")
+    page.locator(".stepper img").evaluate("image => image.decode()")
+    seen = page.locator(".stepper img").screenshot()
+    assert difference(seen, frames.picture(3).png()) < 64
+    assert difference(seen, frames.picture(len(frames.trace) - 1).png()) > 64
