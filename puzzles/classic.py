@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from puzzles import jumpers
 from puzzles.errors import PuzzleError
@@ -15,7 +15,7 @@ from puzzles.skyscrapers.gridtext import read_grid, with_visibility
 class JollyJumpers:
     """TopCoder SRM 376, Division II, level three."""
 
-    def maxScore(self, layout: Iterable[str]) -> int:
+    def maxScore(self, layout: Sequence[str] | jumpers.Board) -> int:
         """The best score on a board of 4 strings of 4 characters.
 
         >>> JollyJumpers().maxScore(["....", ".#..", "..#.", "...."])

@@ -52,7 +52,7 @@ def _with_palette(image: Image.Image) -> Image.Image:
 
 def _encoded(renderer: RendererAgg, quick: bool = False) -> bytes:
     size = (int(renderer.width), int(renderer.height))
-    image = Image.frombuffer("RGBA", size, renderer.buffer_rgba())  # type: ignore[arg-type]
+    image = Image.frombuffer("RGBA", size, renderer.buffer_rgba())
     out = BytesIO()
     if quick:
         image.save(out, "png", compress_level=1)
@@ -115,7 +115,7 @@ class Chart:
     def png(self, sharpness: float = SHARPNESS) -> bytes:
         self.figure.set(facecolor=PAPER, dpi=96 * sharpness)
         canvas = FigureCanvasAgg(self.figure)
-        canvas.draw()  # type: ignore[no-untyped-call]
+        canvas.draw()
         return _encoded(canvas.renderer)
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:

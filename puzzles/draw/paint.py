@@ -9,6 +9,7 @@ from functools import lru_cache
 from math import hypot
 from typing import Any
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import to_rgba
@@ -83,7 +84,8 @@ def _strokes(shape: Box | Disc | Outline | Arrow | Label) -> list[tuple[Path, Pa
             for character in text:
                 outline, advance = _letter(character, bold)
                 at = (x, y + _HALF_A_DIGIT * size)
-                letters.append((Path(outline.vertices * size + at, outline.codes), _ink(colour)))
+                placed = Path(np.asarray(outline.vertices) * size + at, outline.codes)
+                letters.append((placed, _ink(colour)))
                 x += advance * size
             return letters
 

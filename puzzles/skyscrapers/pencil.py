@@ -9,7 +9,9 @@ from puzzles.skyscrapers.position import Position
 def tidied(position: Position) -> Position:
     """Pencil in every empty cell, leaving out the heights that its lines have used up."""
     puzzle = position.puzzle
-    marks = [[set(position.candidates(r, c)) for c in range(puzzle.size)] for r in range(puzzle.size)]
+    marks = [
+        [set(position.candidates(r, c)) for c in range(puzzle.size)] for r in range(puzzle.size)
+    ]
     for line in puzzle.lines:
         cells = line.cells(puzzle.size)
         written = [position.heights[r][c] for r, c in cells]

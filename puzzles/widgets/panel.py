@@ -1,4 +1,4 @@
-"""What all the kit's widgets share: controls, keys, a status line, and a picture to fall back on."""
+"""What all the widgets share: controls, keys, a status line, and a picture to fall back on."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -171,9 +171,7 @@ class Panel(Nameable, w.VBox):
         if getattr(self, "comm", None) is None:
             return
         super().close()
-        vars(self).pop(
-            "_repr_mimebundle_", None
-        )  # ipywidgets hides it, but a picture needs no comm
+        self.__dict__.pop("_repr_mimebundle_", None)  # ipywidgets hides it; ours needs no comm
         for part in (*self._drawer.children, *reversed(self._parts)):
             part.close()
         self._parts.clear()

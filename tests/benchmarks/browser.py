@@ -142,30 +142,25 @@ def memory(lab, browser):
     return start / 1e6, end / 1e6
 
 
+def rows(lab, browser):
+    ours, bare = clicks(lab, browser)
+    times = f"{ours:.0f} ms", f"{bare:.0f} ms"
+    yield "click to update, 9x9", *times, f"{ours / bare:.2f} times", "at most 2"
+    ours, peer, dropped, frames, landed = steps(lab, browser)
+    times = f"{ours:.0f} ms", f"{peer:.0f} ms"
+    yield "a step of a 9x9 trace", *times, f"{peer / ours:.1f} times faster", "3"
+    yield "playing at 10 steps a second", "", "", f"{dropped} of {frames} frames dropped", "none"
+    yield "fast scrubbing", "", "", "lands" if landed else "MISSES", "lands on the last step"
+    start, end = memory(lab, browser)
+    sizes = f"{end:.0f} MB", f"{start:.0f} MB", f"{end - start:.0f} MB more"
+    yield "kernel after 1,000 steps of play", *sizes, "under 50 more, and 250 in all"
+
+
 def main():
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        jupyterlab(Path(scratch)) as lab,
-        chromium() as b,
-    ):
-        print("| work | the kit | baseline | result | target |\n|---|---|---|---|---|")
-        ours, bare = clicks(lab, b)
-        print(
-            f"| click to update, 9x9 | {ours:.0f} ms | {bare:.0f} ms | {ours / bare:.2f} times | at most 2 |"
-        )
-        ours, peer, dropped, frames, landed = steps(lab, b)
-        print(
-            f"| a step of a 9x9 trace | {ours:.0f} ms | {peer:.0f} ms | {peer / ours:.1f} times faster | 3 |"
-        )
-        print(f"| playing at 10 steps a second | | | {dropped} of {frames} frames dropped | none |")
-        print(
-            f"| fast scrubbing | | | {'lands on' if landed else 'MISSES'} the last step asked for | lands |"
-        )
-        start, end = memory(lab, b)
-        print(
-            f"| kernel after 1,000 steps of play | {end:.0f} MB | {start:.0f} MB "
-            f"| {end - start:.0f} MB more | under 50 more, 250 in all |"
-        )
+    print("| work | the kit | baseline | result | target |\n|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as tmp, jupyterlab(Path(tmp)) as lab, chromium() as browser:
+        for row in rows(lab, browser):
+            print("|", " | ".join(row), "|", flush=True)
 
 
 if __name__ == "__main__":

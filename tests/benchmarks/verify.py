@@ -25,7 +25,7 @@ def main():
             min(repeat(lambda work=work, text=text: work(text), number=1, repeat=3))
             for work in (verify, only_read)
         )
-        a_cell = [f"{seconds / size**2 * 1e6:.2f} µs" for seconds in (ours, peer)]
+        a_cell = [f"{seconds / size**2 * 1e9:.0f} ns" for seconds in (ours, peer)]
         print(f"| {size:,} | {ours:.2f} s | {a_cell[0]} | {a_cell[1]} |")
 
 

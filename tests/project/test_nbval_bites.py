@@ -1,4 +1,4 @@
-"""nbval must fail on notebooks that are wrong, and every notebook must give it something to check."""
+"""nbval must fail on wrong notebooks, and every notebook must give it something to check."""
 
 import re
 import subprocess
