@@ -66,6 +66,8 @@ class Run:
     error: BaseException | None
     halt: Halt | None
     work: int
+    lines: int
+    """The part of the work that was the student's own lines."""
     printed: str
     """The start of what it printed."""
 
@@ -103,7 +105,7 @@ def run(
         halt = Halt.EXIT if isinstance(error, SystemExit) else Halt.RECURSION
     if halt is Halt.WORK and console.writes > FEW_WRITES:
         halt = Halt.PRINTING
-    return Run(result, error, halt, meter.work, console.kept)
+    return Run(result, error, halt, meter.work, meter.work - meter.calls, console.kept)
 
 
 def limited(call: Callable[[], Any], budget: int) -> Any:
@@ -158,11 +160,11 @@ def _outcome(
 class _Meter:
     """The tracer. It counts work and depth, and raises `Stopped` on every line past a limit."""
 
-    __slots__ = ("budget", "depth", "halt", "observer", "on_event", "own_file", "work")
+    __slots__ = ("budget", "calls", "depth", "halt", "observer", "on_event", "own_file", "work")
 
     def __init__(self, budget: int, observer: Observer | None) -> None:
         self.budget, self.observer = budget, observer
-        self.work = self.depth = 0
+        self.work = self.calls = self.depth = 0
         self.halt: Halt | None = None
         self.own_file: str | None = None
         self.on_event: Any = self._count if observer is None else self._observe
@@ -187,6 +189,7 @@ class _Meter:
 
     def _on_library_call(self, frame: FrameType) -> Any:
         self.work += 1
+        self.calls += 1
         if frame.f_code.co_name == "ask_exit":  # IPython's exit() would shut the kernel down
             self.stop(Halt.EXIT)
         elif self.work > self.budget + LIBRARY_GRACE:

@@ -10,7 +10,7 @@ from puzzles.exercises.feedback import Verdict
 from puzzles.exercises.plain import Misfit, conformed, fresh, same, written
 from puzzles.exercises.standard import Case, Function
 
-BLANK_WORK = 2
+BLANK_LINES = 2
 """A function that runs more lines than this has been attempted, whatever it returns."""
 
 
@@ -58,4 +58,4 @@ def is_blank(run: guard.Run) -> bool:
     if isinstance(run.error, NotImplementedError):
         return True
     nothing = run.result is None or run.result is ...
-    return run.returned and nothing and run.work <= BLANK_WORK and not run.printed
+    return run.returned and nothing and run.lines <= BLANK_LINES and not run.printed
