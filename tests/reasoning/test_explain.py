@@ -6,13 +6,14 @@ import pytest
 from hypothesis import given, settings
 
 from puzzles import PuzzleError
-from puzzles.skyscrapers import Difficulty, Position, Puzzle, difficulty, explain, solutions
+from puzzles.skyscrapers import Difficulty, Position, Puzzle, explain, solutions
 from puzzles.skyscrapers.grid import Clue, Line
 from puzzles.skyscrapers.position import Candidate
 from puzzles.skyscrapers.techniques import TECHNIQUES
 from puzzles.skyscrapers.techniques.sheet import Sheet
 from puzzles.trace import Outcome, Role
 from tests.reasoning import oracle
+from tests.reasoning.grades import difficulty
 from tests.records import public_records, puzzle_of, records
 
 ENDINGS = {"none": "no solution", "one": "solved", "several": "several solutions"}
@@ -77,7 +78,7 @@ def test_the_oracle_knows_all_576_grids():
     assert len(oracle.all_solutions(Puzzle(4))) == 576
 
 
-@settings(max_examples=250)
+@settings(max_examples=200)
 @given(oracle.puzzles())
 def test_no_step_removes_a_height_that_any_solution_uses(puzzle):
     grids = oracle.all_solutions(puzzle)

@@ -1,7 +1,8 @@
 import pytest
 
 from puzzles import PuzzleError
-from puzzles.skyscrapers import Puzzle, difficulty
+from puzzles.skyscrapers import Puzzle
+from tests.reasoning.grades import difficulty
 from tests.records import puzzle_of, records
 
 
@@ -17,7 +18,7 @@ def test_grades_agree_with_towers():
         (Puzzle(4), "several solutions"),
         (Puzzle(4, top=[1, 1, 0, 0]), "no solution"),
         (Puzzle(2, top=[1, 0], givens=[[1, 2], [2, 1]]), "no solution"),
-        ([[1]], "Only a Puzzle"),
+        ("4:1", "Only a Puzzle"),
     ],
 )
 def test_only_a_puzzle_with_one_solution_has_a_grade(puzzle, message):
