@@ -100,7 +100,7 @@ def integer(field: str) -> int | None:
 
 
 def sections(text: str, name: str, version: int) -> tuple[str, list[NumberedLine] | None]:
-    """Split a text at its `NAME: version N` line: the text above it, and the lines below, if any."""
+    """Split a text at its `NAME: version N` line: the text above, and any lines below."""
     lines = lines_of(text)
     for i, (number, line) in enumerate(lines):
         if heading := re.fullmatch(rf'"?{name}[:,;\s"]+version[,;\s"]+(\d{{1,9}})[,;\s"]*', line):

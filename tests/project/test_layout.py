@@ -30,7 +30,7 @@ def test_rules_and_solvers_import_only_the_standard_library():
             for node in ast.walk(ast.parse(path.read_bytes())):
                 if isinstance(node, ast.Import):
                     imported |= {alias.name for alias in node.names}
-                elif isinstance(node, ast.ImportFrom):
+                elif isinstance(node, ast.ImportFrom) and node.level == 0:
                     imported.add(node.module)
     assert {name.partition(".")[0] for name in imported} - sys.stdlib_module_names == {"puzzles"}
 
