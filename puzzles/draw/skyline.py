@@ -41,6 +41,7 @@ def side_view(skyline: Skyline, title: str = "") -> Picture:
     heights, verdicts = skyline.heights, skyline.seen
     storey = SKY_HEIGHT / max(len(heights), *(height or 0 for height in heights), 1)
     width = PAVEMENT + max(len(heights), 3) + 0.1
+    type_scale = min(max(1, len(heights) / 6), 1.5)  # a long line is shown smaller
     shapes: list[Shape] = []
     words, roof = [], 0
     for i, height in enumerate(heights):
@@ -58,16 +59,18 @@ def side_view(skyline: Skyline, title: str = "") -> Picture:
                 y = GROUND - (height - min(height - roof, 1) / 2) * storey
                 shapes.append(Arrow((0.85, y), (x - 0.02, y), LOOKS[Role.EFFECT].edge, 0.04))
                 roof = height
-        shapes.append(Label(middle, GROUND + 0.26, name, 0.32, INK if seen else MUTED, bool(seen)))
-        shapes.append(Label(middle, GROUND + 0.6, verdict, 0.22, INK if seen else MUTED))
+        colour = INK if seen else MUTED
+        shapes.append(Label(middle, GROUND + 0.28, name, 0.32 * type_scale, colour, bool(seen)))
+        shapes.append(Label(middle, GROUND + 0.64, verdict, min(0.22 * type_scale, 0.28), colour))
         words.append(f"{name} {verdict}".strip())
     total = f"{sum(verdicts)} seen" + ("" if len(verdicts) == len(heights) else " so far")
     heading = f"{title}: {total}" if title else total
+    heading_size = min(0.3 * type_scale, 1.55 * width / len(heading))
     shapes += [
         *_eye(0.45, GROUND - SKY_HEIGHT / 2),
         Outline(((0.85, HEADER), (0.85, GROUND)), edge=LOOKS[Role.EFFECT].edge, dashes=(2, 3)),
         Outline(((0.15, GROUND), (width - 0.15, GROUND)), edge=INK, stroke=0.04),
-        Label(0.15, 0.32, heading, min(0.3, 1.55 * width / len(heading)), bold=True, align="left"),
+        Label(0.15, 0.32, heading, heading_size, bold=True, align="left"),
     ]
     description = f"{heading}. From the eye: {', '.join(words)}."
     return Picture(width, GROUND + FOOTER, tuple(shapes), description, min(68, 720 / width))

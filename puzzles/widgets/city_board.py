@@ -115,7 +115,7 @@ class CityBoard(Editor[Value]):
     def _side(self) -> Picture:
         heights = [self._heights()[r][c] for r, c in self._viewed.cells(self._size)]
         line = Skyline([height and max(height, 0) for height in heights])
-        return fitted(side_view(line, str(self._viewed).capitalize()), 300, 190)
+        return fitted(side_view(line, str(self._viewed).capitalize()), 340, 180)
 
     def _show_board(self, faces: Mapping[Place, Face], marks: Iterable[Mark], keys: range) -> None:
         shown = with_marks(dict(faces), marks, self._size)

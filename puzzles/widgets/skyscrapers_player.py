@@ -40,6 +40,7 @@ class SkyscrapersPlayer(CityBoard[Position]):
             self._keys[f"Shift+{key}"] = partial(self._mark_in, height)
         formats = [("Recognise it", None), *((name, name) for name in skyscrapers.FORMATS)]
         self._format = self._make(w.Dropdown, description="Format", options=formats)
+        self._set(self._status, "roomy", True)
         self._text_box.children[-1].children += (self._format,)
         self._assemble(self._columns(self._squares.box, *self._controls()), self._setter())
 
@@ -54,8 +55,8 @@ class SkyscrapersPlayer(CityBoard[Position]):
                 self._undo_button,
                 self._redo_button,
             ),
-            self._side_image,
             self._status,
+            self._side_image,
         ]
 
     def _setter(self) -> w.Widget:
