@@ -48,7 +48,7 @@ def test_tall_buildings_keep_back_from_a_high_clue():
 def test_a_hidden_building_does_not_help_a_clue():
     clause, result = after(too_tall, row("123 123 123 5 4", left=3))
     assert result == "12 123 123 5 4"
-    assert "not counting its hidden 4" in clause
+    assert "its 4 can't be seen from there" in clause
 
 
 def test_the_one_left_to_see_hides_the_rest():

@@ -89,7 +89,7 @@ def too_tall(view: View) -> Iterator[Deduction]:
     if not removed:
         return
     lost = [height for height in hidden if height > steepest[0]]
-    aside = f", not counting its hidden {listed(lost)}" if lost else ""
+    aside = f", and its {listed(lost)} can't be seen from there" if lost else ""
     clause = (
         f"{view.line} must show {view.demand}{aside}. A tall one near the clue would hide "
         f"too many, so the height is at most {listed(limits)}"
