@@ -117,6 +117,12 @@ def test_a_cell_that_saves_can_be_run_again(tmp_path):
     assert (tmp_path / "w.pdf").read_bytes().startswith(b"%PDF")
 
 
+def test_every_page_of_a_key_says_whose_answers_it_holds():
+    made = teaching.worksheet([BOARD] * 17, students=["u1", "u2"])
+    headings = [page.description.split("\n\n")[1] for page in made.layout.key(made.sheets)]
+    assert headings == ["Sheet 1: u1"] * 2 + ["Sheet 2: u2"] * 2
+
+
 def test_it_shows_its_first_page():
     data, _ = teaching.worksheet([PUZZLE], title="For a friend")._repr_mimebundle_()
     assert data["image/png"] and "For a friend" in data["text/plain"]

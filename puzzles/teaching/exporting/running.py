@@ -17,6 +17,14 @@ from puzzles.trace import Trace
 def run(path: Path, *, notes: bool) -> Any:
     """Run a notebook in memory, and keep the cells that its readers are to see."""
     notebook = notebook_files.read(path)
+    if any(cell.cell_type == "code" for cell in notebook.cells):
+        _execute(notebook, path)
+    hidden = ("skip",) if notes else ("skip", "notes")
+    notebook.cells = [cell for cell in notebook.cells if slide_type(cell) not in hidden]
+    return notebook
+
+
+def _execute(notebook: Any, path: Path) -> None:
     for cell in notebook.cells:
         cell.get("outputs", []).clear()
     notebook.cells.insert(0, v4.new_code_cell(f"%load_ext {capture.__name__}"))
@@ -27,10 +35,8 @@ def run(path: Path, *, notes: bool) -> Any:
         raise
     except DeadKernelError:
         raise PuzzleError(f"{path}: Python stopped while the notebook was running.") from None
+    del notebook.cells[0]
     notebook.metadata["language_info"]["pygments_lexer"] = "ipython3"
-    hidden = ("skip",) if notes else ("skip", "notes")
-    notebook.cells = [cell for cell in notebook.cells[1:] if slide_type(cell) not in hidden]
-    return notebook
 
 
 def _blame(cells: list[Any], path: Path) -> None:

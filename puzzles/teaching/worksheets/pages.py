@@ -10,7 +10,7 @@ from puzzles.teaching.worksheets.dealing import Task
 from puzzles.teaching.worksheets.printing import PAPERS, squeezed
 
 MARGIN = 42
-TITLE, FOOTER = 30, 12
+TITLE, HEADING, FOOTER = 30, 24, 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,13 +41,17 @@ class Layout:
         return self._pages(self.title, rows, sheet.label, self._name_line(sheet.name))
 
     def key(self, sheets: Sequence[Sheet]) -> list[Picture]:
-        rows: list[Picture] = []
-        for sheet in sheets:
-            answers = [blocks.answer(n, task, self.width) for n, task in enumerate(sheet.tasks, 1)]
-            first, *others = self._rows(answers)
-            heading = ": ".join(filter(None, [sheet.label, sheet.name]))
-            rows += [_stacked([self._line(heading, 12, 24), first]) if heading else first, *others]
+        rows = [row for sheet in sheets for row in self._answers(sheet)]
         return self._pages(f"Answers: {self.title}", rows, self.note)
+
+    def _answers(self, sheet: Sheet) -> Iterator[Picture]:
+        """One sheet's answers stay on one page if they can, and are always under its name."""
+        answers = [blocks.answer(n, task, self.width) for n, task in enumerate(sheet.tasks, 1)]
+        whose = ": ".join(filter(None, [sheet.label, sheet.name]))
+        heading = [self._line(whose, 12, HEADING)] if whose else []
+        room = PAPERS[self.paper][1] - 2 * MARGIN - TITLE - HEADING
+        for run in _runs(self._rows(answers), room, "height"):
+            yield _stacked([*heading, *run])
 
     def _name_line(self, name: str) -> Picture:
         written = squeezed(Label(42, 9, name, 12, align="left"), self.width - 190)
