@@ -108,6 +108,18 @@ def test_a_lecture_presents_slide_by_slide(visit, lecture):
         assert [word for word in words if word in page.locator("main").inner_text()] == expected
 
 
+def test_while_presenting_code_is_hidden_and_links_turn_slides(visit, lecture):
+    page = visit(lecture)
+    page.get_by_role("button", name="Present").click()
+    for _ in range(3):
+        page.keyboard.press("PageDown")
+    assert "widgets.Stepper" not in page.locator("main").inner_text()
+    page.keyboard.press("c")
+    assert "widgets.Stepper" in page.locator("main").inner_text()
+    page.get_by_role("link", name="Again").click()
+    assert page.locator("#slide-1").is_visible()
+
+
 def test_markup_in_a_trace_stays_text(visit):
     trace = counting(2, keys={1}, text=MARKUP)
     steps = tuple(replace(step, facts=((MARKUP, MARKUP),), line=0) for step in trace)

@@ -49,7 +49,7 @@ def write_lecture(path):
         slide("notes", new_markdown_cell("Wait two minutes.")),
         slide("fragment", new_markdown_cell("A second thought.")),
         slide("subslide", new_code_cell(asking)),
-        slide("slide", new_markdown_cell("## Why")),
+        slide("slide", new_markdown_cell("## Why\n\n[Again](#A-talk)")),
         new_code_cell(f"widgets.Stepper(jumpers.watch('depth-first', {BOARD!r}, bound=2))"),
     )
 

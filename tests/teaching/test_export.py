@@ -61,7 +61,7 @@ def test_links_lead_to_pages_or_are_left_as_text(site):
         "web": "https://example.org/",
     }
     assert "manual" in lesson.main.get_text() and lecture.find(id="Why")
-    assert links(lecture) == {"Contents": "../index.html", "Back": "../01-lesson.html"}
+    assert list(links(lecture).values()) == ["../index.html", "../01-lesson.html", "#A-talk"]
 
 
 def test_a_page_holds_all_that_it_shows(site):

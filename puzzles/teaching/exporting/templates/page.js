@@ -47,6 +47,7 @@ function startLecture(presentButton) {
     PageUp: () => show(at - 1),
     ArrowLeft: () => show(at - 1),
     s: () => mode.toggle("with-notes"),
+    c: () => mode.toggle("with-code"),
     Escape: () => {
       mode.remove("presenting");
       stops[at].slide.scrollIntoView();
@@ -57,6 +58,13 @@ function startLecture(presentButton) {
     mode.add("presenting");
     show(at);
   });
+  for (const link of document.querySelectorAll('.slide a[href^="#"]')) {
+    const target = document.getElementById(link.hash.slice(1))?.closest(".slide");
+    if (!target) continue;
+    link.addEventListener("click", () => {
+      if (mode.contains("presenting")) show(stops.findIndex((stop) => stop.slide === target));
+    });
+  }
   document.addEventListener("keydown", (event) => {
     const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     const taken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
