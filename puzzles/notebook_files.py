@@ -35,21 +35,27 @@ def read(path: Path) -> Any:
         raise PuzzleError(f"{path} is not a Jupyter notebook: {error}") from None
 
 
-def execute(notebook: Any, path: Path) -> None:
-    """Run a notebook in memory, in the folder of `path`, with the Python that is running now."""
+def execute(notebook: Any, path: Path, extension: str | None = None) -> None:
+    """Run a notebook in memory, in the folder of `path`, with the Python that is running now.
+
+    `extension` names an IPython extension for the kernel to load first.
+    """
     import zmq
     from jupyter_client.kernelspec import KernelSpecManager
     from jupyter_client.manager import AsyncKernelManager
     from nbclient import NotebookClient
-    from nbclient.exceptions import CellExecutionError
+    from nbclient.exceptions import CellExecutionError, DeadKernelError
 
     # With no folders to search, "python3" can only mean this environment's own kernel.
     kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     if kernel.has_trait("transport_encryption") and zmq.has("curve"):
         kernel.set_trait("transport_encryption", "auto")  # newer kernels warn if it is off
+    started: list[str] = []
     client = NotebookClient(
         notebook,
         km=kernel,
+        extra_arguments=[f"--ext={extension}"] if extension else [],
+        on_cell_start=lambda cell, cell_index: started.append(cell.cell_type),
         timeout=None,
         record_timing=False,
         store_widget_state=False,
@@ -59,13 +65,11 @@ def execute(notebook: Any, path: Path) -> None:
     try:
         client.execute(cleanup_kc=True)
     except CellExecutionError as error:
-        code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-        failed = next(
-            (n for n, cell in enumerate(code, 1) if any("ename" in o for o in cell.outputs)), "?"
-        )
         raise PuzzleError(
-            f"{path}: code cell {failed} failed with {error.ename}: {error.evalue}"
+            f"{path}: code cell {started.count('code')} failed with {error.ename}: {error.evalue}"
         ) from None
+    except DeadKernelError:
+        raise PuzzleError(f"{path}: Python stopped in code cell {started.count('code')}.") from None
     drop_widgets(notebook)
     notebook.metadata.pop("widgets", None)
     notebook.metadata["language_info"] = {"name": "python"}  # the same on every Python

@@ -20,7 +20,7 @@ from matplotlib.transforms import Affine2D
 
 from puzzles.draw.shapes import Arrow, Box, Disc, Group, Label, Outline, Painted, Shape
 
-_HALF_A_DIGIT = 0.365  # of the font size: digits are centred by eye, not by their line
+HALF_A_DIGIT = 0.365  # of the font size: digits are centred by eye, not by their line
 
 
 @lru_cache(maxsize=4096)
@@ -53,7 +53,7 @@ def wrapped(text: str, size: float, width: float, bold: bool = False) -> list[st
     return lines
 
 
-def _arrow(arrow: Arrow) -> Outline:
+def arrow_outline(arrow: Arrow) -> Outline:
     (x0, y0), (x1, y1), half = arrow.start, arrow.end, arrow.stroke / 2
     length = hypot(x1 - x0, y1 - y0) or 1
     dx, dy = (x1 - x0) / length, (y1 - y0) / length
@@ -77,13 +77,13 @@ def _strokes(shape: Box | Disc | Outline | Arrow | Label) -> list[tuple[Path, Pa
             path = Path([*points, points[0]], closed=True) if shape.fill else Path(points)
             return [(path, shape)]
         case Arrow():
-            return _strokes(_arrow(shape))
+            return _strokes(arrow_outline(shape))
         case Label(x, y, text, size, colour, bold, align):
             x -= text_width(text, size, bold) * {"left": 0, "centre": 0.5, "right": 1}[align]
             letters = []
             for character in text:
                 outline, advance = _letter(character, bold)
-                at = (x, y + _HALF_A_DIGIT * size)
+                at = (x, y + HALF_A_DIGIT * size)
                 placed = Path(np.asarray(outline.vertices) * size + at, outline.codes)
                 letters.append((placed, _ink(colour)))
                 x += advance * size

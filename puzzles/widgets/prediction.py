@@ -73,4 +73,6 @@ class Prediction(Panel):
 
 
 def _worded(choice: object) -> str:
-    return ("yes" if choice else "no") if isinstance(choice, bool) else str(choice)
+    if isinstance(choice, bool):
+        return "yes" if choice else "no"
+    return f"{choice:,}" if isinstance(choice, int) else str(choice)

@@ -48,13 +48,20 @@ def test_a_wrong_score_a_wrong_board_and_an_unrun_cell_each_fail(tmp_path):
     assert "5 passed" in out
 
 
-def test_a_failing_cell_leaves_the_notebook_as_it_was(tmp_path):
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("1 / 0", "code cell 2 failed with ZeroDivisionError"),
+        ("import os; os._exit(1)", "Python stopped in code cell 2"),
+    ],
+)
+def test_a_failing_cell_leaves_the_notebook_as_it_was(tmp_path, source, said):
     path = tmp_path / "broken.ipynb"
-    write(path, ["1", "1 / 0"])
+    write(path, ["", source, "1"])
     before = path.read_bytes()
     status, _, err = puzzles("refresh", path)
     assert (status, path.read_bytes()) == (2, before)
-    assert "code cell 2 failed with ZeroDivisionError" in err
+    assert said in err
 
 
 @pytest.mark.parametrize("text", ["", "[]", "{}", '{"nbformat": 4}'])

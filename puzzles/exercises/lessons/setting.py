@@ -135,7 +135,7 @@ WORKSHEET = Exercise(
     worksheet,
     hints=[
         "Make many puzzles, and grade each with "
-        " skyscrapers.difficulty(skyscrapers.Puzzle(4, **clues)).",
+        "skyscrapers.difficulty(skyscrapers.Puzzle(4, **clues)).",
         "Puzzles with few clues tend to be harder. Choose three, and put the easiest first.",
     ],
     lesson=8,

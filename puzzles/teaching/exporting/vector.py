@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
 
-from puzzles.draw.paint import _HALF_A_DIGIT, _arrow, text_width
+from puzzles.draw.paint import HALF_A_DIGIT, arrow_outline, text_width
 from puzzles.draw.shapes import Arrow, Box, Disc, Group, Label, Outline, Painted, Shape
 
 Part = str | tuple[str, *tuple[int, ...]]
@@ -45,7 +45,7 @@ def _element(shape: Box | Disc | Outline | Arrow | Label) -> str:
             path = " ".join(f"{x:g} {y:g}" for x, y in points) + ("z" if shape.fill else "")
             return f"<path d='M{path}'{_paint(shape)}/>" if points else ""
         case Arrow():
-            return _element(_arrow(shape))
+            return _element(arrow_outline(shape))
         case Label():
             return _text(shape)
 
@@ -65,7 +65,7 @@ def _text(label: Label) -> str:
     The reader may lack the kit's font, so a word is also told how wide it must be.
     """
     text = "".join(c if c.isprintable() else " " for c in label.text)  # XML has no controls
-    y = label.y + _HALF_A_DIGIT * label.size
+    y = label.y + HALF_A_DIGIT * label.size
     length = f" textLength='{text_width(text, 100, label.bold):.0f}'" if len(text) > 2 else ""
     weight = " font-weight='bold'" if label.bold else ""
     return (

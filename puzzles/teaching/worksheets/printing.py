@@ -16,7 +16,7 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
 from puzzles.draw.canvas import Picture
-from puzzles.draw.paint import _HALF_A_DIGIT, paint
+from puzzles.draw.paint import HALF_A_DIGIT, paint
 from puzzles.draw.shapes import Arrow, Group, Label, Shape
 from puzzles.teaching.worksheets.fonts import USUAL, families
 
@@ -43,7 +43,7 @@ class _PageArtist(Artist):
         pen.set_foreground(BLACK)
         for label in _labels(self.page.shapes):
             x = label.x - _width(label) * _ALIGN[label.align]
-            y = label.y + _HALF_A_DIGIT * label.size
+            y = label.y + HALF_A_DIGIT * label.size
             y = y if renderer.flipy() else self.page.height - y
             font = _font(label.text, label.size, label.bold)
             renderer.draw_text(pen, x * scale, y * scale, label.text, font, angle=0)
