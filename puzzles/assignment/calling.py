@@ -2,6 +2,7 @@
 
 import dis
 import inspect
+import linecache
 import re
 import sys
 import traceback
@@ -14,7 +15,7 @@ from types import ModuleType
 from typing import Any
 
 from .console import Console, Stopped
-from .protocol import LOAD, MAIN, METHODS, PLANT, Call, Ending, Outcome, Shape
+from .protocol import LOAD, MAIN, METHODS, PLANT, VERIFY, Call, Ending, Outcome, Shape
 
 Guard = Callable[[Callable[[], Any]], Any]
 
@@ -147,18 +148,22 @@ def observe(
         from_guard = isinstance(error, TimeoutError) or not isinstance(error, Exception)
         ending, detail = (Ending.ENDLESS, "") if from_guard else (Ending.CRASHED, explain(error))
     verdict = bool(value) if isinstance(value, int) and value in (0, 1) else None
-    return Outcome(console.stopped or ending, console.output, detail, verdict, console.errors)
+    output = console.output + (value if call.name == VERIFY and isinstance(value, str) else "")
+    return Outcome(console.stopped or ending, output, detail, verdict, console.errors)
 
 
 def explain(error: BaseException) -> str:
     """An error, with the last line of the student's own that it passed through."""
     said = traceback.format_exception_only(error)[-1].strip()[:300]
-    lines = [
-        line
-        for frame, line in traceback.walk_tb(error.__traceback__)
+    own = [
+        (frame.f_code.co_filename, number)
+        for frame, number in traceback.walk_tb(error.__traceback__)
         if frame.f_globals.get("__name__") in ("__main__", "skyscraper")
     ]
-    return f"{said} (line {lines[-1]})" if lines else said
+    if not own:
+        return said
+    text = linecache.getline(*own[-1]).strip()[:120]
+    return f"{said} (line {own[-1][1]}{text and ': ' + text})"
 
 
 def data_of(holder: object) -> dict[str, object]:

@@ -138,9 +138,12 @@ VERDICTS = (
         changed(latin(5), 4, 4),
         changed(latin(10), 9, 9),
     ),
-    _verdicts("asked twice", *(Case(g, twice=True) for g in (PLAINLY_INVALID, PLAINLY_VALID))),
+    _verdicts(
+        "asked twice", *(Case(g, twice=True) for g in (_SMALL[0], PLAINLY_INVALID, PLAINLY_VALID))
+    ),
     _verdicts(
         "one grid after another",
+        Case(_SMALL[0], earlier=grid("1 1/1 1")),
         Case(PLAINLY_VALID, earlier=PLAINLY_INVALID),
         Case(PLAINLY_INVALID, earlier=PLAINLY_VALID),
         Case(PLAINLY_VALID, earlier=transposed(PLAINLY_VALID)),
@@ -151,7 +154,7 @@ PLAIN_INPUT = _group("plain input", [*_SMALL, *_MIDDLING])
 TWO_DIGITS = _group("heights of two digits", _LARGE)
 EMPTY_LINES = _group(
     "empty lines between the lines",
-    [Case(g, f"{g}\n".replace("\n", "\n\n")) for g in (_SMALL[1], HANDOUT)],
+    [Case(g, str(g).replace("\n", "\n\n") + "\n") for g in (_SMALL[1], HANDOUT)],
 )
 WHAT_FOLLOWS = _group(
     "whatever follows the grid",
@@ -167,15 +170,16 @@ REPLACING = _group(
 )
 LOADS = (PLAIN_INPUT, TWO_DIGITS, EMPTY_LINES, WHAT_FOLLOWS, REPLACING)
 
+PRINTING_INVALID = _group("the rows of invalid grids", _BAD_COLUMNS[:3])
 PRINTS = (
     _group("the rows of valid grids", [*_SMALL, *_MIDDLING]),
-    _group("the rows of invalid grids", _BAD_COLUMNS[:3]),
+    PRINTING_INVALID,
     TWO_DIGITS,
     _group("the DIM line", [*_SMALL[1:], *_LARGE], "DIM"),
 )
 
 NUMBERS = (
-    *(_group(f"seen from the {side}", [*_SMALL, *_MIDDLING], side) for side in Side),
+    *(_group(f"seen from the {side}", [*_SMALL, PLAINLY_VALID, *_MIDDLING], side) for side in Side),
     _group("all sides, from DIM 10", _LARGE),
     _group("all sides, asked again", [Case(HANDOUT, twice=True), *REPLACING.cases]),
 )

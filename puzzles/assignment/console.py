@@ -19,7 +19,7 @@ class Console:
     """Gives input a line at a time, as a terminal does, and keeps what is printed."""
 
     def __init__(self) -> None:
-        self.stdin = io.TextIOWrapper(io.BufferedReader(_Port(self)), encoding="utf-8")
+        self.stdin: io.TextIOWrapper = self._open(0)
         self.stdout = io.TextIOWrapper(
             _Port(self), encoding="utf-8", errors="replace", write_through=True
         )
@@ -63,15 +63,23 @@ class Console:
     @contextmanager
     def attached(self) -> Iterator[None]:
         """Stand in for the standard streams, and for `input`, which Jupyter has replaced."""
-        before = sys.stdin, sys.stdout, sys.stderr, builtins.input
-        sys.stdin, sys.stdout, builtins.input = self.stdin, self.stdout, self._input
+        before = sys.stdin, sys.stdout, sys.stderr, builtins.input, builtins.open
+        sys.stdin, sys.stdout = self.stdin, self.stdout
+        builtins.input, builtins.open = self._input, self._open
         aside = Console()
         sys.stderr = aside.stdout
         try:
             yield
         finally:
-            sys.stdin, sys.stdout, sys.stderr, builtins.input = before
+            sys.stdin, sys.stdout, sys.stderr, builtins.input, builtins.open = before
             self.errors, self.stopped = aside.output[-2000:], self.stopped or aside.stopped
+
+    def _open(self, file: Any, mode: str = "r", *more: Any, **options: Any) -> Any:
+        """Some programs reach their input with `open(0)`."""
+        if file not in (0, "/dev/stdin"):
+            return io.open(file, mode, *more, **options)  # noqa: UP020 (`open` is this method)
+        data = io.BufferedReader(_Port(self))
+        return data if "b" in mode else io.TextIOWrapper(data, encoding="utf-8")
 
     def _input(self, prompt: object = "", /) -> str:
         line = self.stdin.readline()

@@ -1,15 +1,16 @@
 """The design marks: each check is worth the same, and is lost once however often it is broken."""
 
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 
 from puzzles.assignment import cases
 from puzzles.assignment.cases import Case
 from puzzles.assignment.judge import right_numbers
-from puzzles.assignment.outputs import frame_in
-from puzzles.assignment.protocol import LOAD, MAIN, PICTURE, VERIFY, Ending, Shape
+from puzzles.assignment.outputs import frame_in, plain
+from puzzles.assignment.protocol import LOAD, MAIN, METHODS, PICTURE, VERIFY, Ending, Shape
 from puzzles.assignment.rubric import DESIGN, Part, Status
 from puzzles.assignment.trials import Route, Trials, ended_well, verdict_of
-from puzzles.words import listed
+from puzzles.words import listed, quoted
 
 MAIN_PROGRAM = "the main program"
 
@@ -23,9 +24,15 @@ def design_part(shape: Shape, trials: Trials, further: Mapping[str, str]) -> Par
             for method in (LOAD, VERIFY, PICTURE)
             if trials.route(method) is Route.MAIN
         ]
+    name, verdict = trials.ask(VERIFY, Case(cases.PLAINLY_VALID)) or (MAIN, None)
+    if name == VERIFY and verdict and verdict.value is None and verdict_of(name, verdict):
+        signatures.append(f"{VERIFY} should return a boolean, not words")
+    # A misspelt method has been charged for already, as one that is missing.
+    missing = [method for method in METHODS if f"{method} is missing" in signatures]
+    others = [name for name in shape.open_methods if not get_close_matches(name, missing, 1, 0.8)]
     faults = {
         "the four methods, as set": _fault("Not as set", signatures),
-        "no other public method": _fault("Methods that should be private", shape.open_methods),
+        "no other public method": _fault("Methods that should be private", others),
         "private fields": _fault("Fields that should be private", shape.open_fields),
         **further,
     }
@@ -45,10 +52,11 @@ def main_fault(trials: Trials, parts: Sequence[Part], review: list[str]) -> str:
     if verify.share < 1 or load.groups[cases.PLAIN_INPUT.name] is not Status.PASSED:
         return ""
     small = [case for group in cases.VERDICTS for case in group.cases[:2] if case.is_single]
+    wordings: dict[str, str] = {}
     for case in sorted(small, key=lambda case: case.grid.size):
         outcome, valid = trials.main(case), case.grid.is_valid
         verdict = verdict_of(MAIN, outcome)
-        given = f"Given {' / '.join(str(case.grid).splitlines())}, main"
+        given = f"Given the grid {[list(row) for row in case.grid]}, main"
         if outcome.ending is not Ending.RETURNED and min(printing.share, numbers.share) < 1:
             return ""
         if not ended_well(MAIN, outcome):
@@ -62,5 +70,9 @@ def main_fault(trials: Trials, parts: Sequence[Part], review: list[str]) -> str:
         if verdict is None and not any(character.isalpha() for character in outcome.output):
             return f"{given} doesn't say whether the grid is valid."
         if verdict is None:
-            review.append("The wording of main's verdict is unknown. It has cost no marks.")
+            first_line = plain(outcome.output).strip().partition("\n")[0]
+            wordings.setdefault("a valid" if valid else "an invalid", quoted(first_line, 60))
+    if wordings:
+        said = (f"{text} for {grid} grid" for grid, text in wordings.items())
+        review.append(f"The wording of main's verdict is unknown, at no cost: {listed(said)}.")
     return ""

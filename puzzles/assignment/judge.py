@@ -16,6 +16,7 @@ from puzzles.words import sentence
 Check = Callable[[Case, str, str, Outcome], bool | None]
 """Given a case, its group's aspect, and a call's name and outcome: right, wrong or can't tell."""
 
+_VERDICTS = {True: "true (valid)", False: "false (invalid)"}
 _NOT_TRIED = Outcome(Ending.MISSING)
 
 
@@ -101,7 +102,8 @@ class Judge:
 
     def _try_load(self, group: Group, case: Case) -> Result:
         name = MAIN if self.trials.route(LOAD) is Route.MAIN else LOAD
-        if name == MAIN and not case.is_single:
+        is_a_reply = group is cases.WHAT_FOLLOWS and case.text  # to "Another puzzle?"
+        if name == MAIN and (not case.is_single or (is_a_reply and self.trials.main_asks_again)):
             return Result(group, case, Status.EXCUSED)
         outcome = self.trials.loading(case)
         status = Status.FAILED
@@ -129,6 +131,8 @@ class Judge:
                 "loadPuzzle never loads a grid, so the other methods were tried on grids "
                 "put straight into its fields."
             )
+        if (self.trials.route(method), self.trials.route(LOAD)) == (Route.MAIN, Route.DIRECT):
+            self.review.append(f"{method} gives no answer by itself. It was marked through main.")
         results = _results(groups, attempt)
         self._compare_with_main(method, results, check)
         return results
@@ -142,9 +146,17 @@ class Judge:
             return True
         if method == PRINT and self.trials.route(PRINT) is Route.AFTER_MAIN:
             return name == MAIN or not (outcome.ending is Ending.MISSING or self._reaches_print())
-        if method == PICTURE:  # it is never reached if verifyPlacement goes wrong first
+        if method == PICTURE and name != PICTURE:  # verifyPlacement may go wrong before it
             return name == VERIFY or (name == MAIN and verdict_of(MAIN, outcome) is False)
-        return False
+        return name == method != VERIFY and self._trusts_a_wrong_verdict(case, outcome)
+
+    def _trusts_a_wrong_verdict(self, case: Case, outcome: Outcome) -> bool:
+        """Whether a method left out a valid grid that verifyPlacement rejects."""
+        if not case.grid.is_valid or outcome.ending is not Ending.RETURNED:
+            return False
+        verdict = self.trials.ask(VERIFY, case)
+        is_rejected = verdict is not None and verdict_of(*verdict) is False
+        return is_rejected and len(numbers_in(outcome.output, 1)) < case.grid.size**2
 
     def _reaches_print(self) -> bool:
         """Whether print finds the grid that main read, which it can't if main kept it local."""
@@ -160,7 +172,7 @@ class Judge:
 
     def _verdicts(self) -> Part:
         results = self._judged(VERIFY, cases.VERDICTS, right_verdict)
-        part = _part(VERIFY, results, lambda case: "valid" if case.grid.is_valid else "invalid")
+        part = _part(VERIFY, results, lambda case: _VERDICTS[case.grid.is_valid])
         verdicts = {
             result.case.grid: verdict
             for result in results
@@ -188,6 +200,11 @@ class Judge:
                     named.append("no DIM line")
                 elif before_rows(output, transposed(grid)) is not None:
                     named.append("rows and columns swapped")
+        if part.having(Status.FAILED) == [cases.PRINTING_INVALID.name] and not named:
+            named.append("prints valid grids only")
+        passed = [result for result in results if result.status is Status.PASSED]
+        if any(f"{r.case.grid}\n" not in plain(r.outcome.output) for r in passed):
+            part = replace(part, remarks=(_LOOSE_PRINT,))
         return self._finished(part, named)
 
     def _pictures(self) -> Iterator[Part]:
@@ -220,6 +237,10 @@ class Judge:
         return _blamed(part, named)
 
 
+_LOOSE_PRINT = (
+    "print doesn't keep exactly to the input format: DIM, then the rows, with single spaces "
+    "between heights and none after. That costs no marks."
+)
 _LOAD_MISTAKES = {
     cases.TWO_DIGITS: "one character read per height",
     cases.EMPTY_LINES: "trips over empty lines",
@@ -259,11 +280,8 @@ def _part(
     case = worst.case
     typed = f"{case.earlier}\n{case.typed}" if case.earlier else case.typed
     example = Example(typed, _circumstance(worst), expected(case), _actual(method, worst))
-    endings = {result.outcome.ending for result in bad if result.name == method}
-    named = ("never finishes",) * bool(endings & {Ending.ENDLESS, Ending.FLOODED})
-    return Part(
-        method, groups, aspect, example, named + ("ends the program",) * (Ending.EXITED in endings)
-    )
+    named = mistakes.behind_endings([result.outcome for result in bad if result.name == method])
+    return Part(method, groups, aspect, example, tuple(named))
 
 
 def _blamed(part: Part, named: list[str]) -> Part:
@@ -292,8 +310,8 @@ def _actual(method: str, result: Result) -> str:
         said = f"{name} {outcome.ending}" + (f": {outcome.detail}" if outcome.detail else "")
         return f"{output.rstrip()}\n[{said}]".lstrip("\n")
     if name == VERIFY and outcome.value is not None:
-        return "valid" if outcome.value else "invalid"
+        return _VERDICTS[outcome.value]
     if name == LOAD:
         held = max(outcome.held, key=len, default="")[:200]
-        return f"the most that a field holds is: {held}" if held else "no grid is held"
+        return f"what is stored, row after row: {held}" if held else "no field holds a grid"
     return output or sentence(f"nothing was {'returned or ' * (method == VERIFY)}printed")

@@ -1,11 +1,13 @@
 """Known mistakes, recognised by what a program does and never by how it is written."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
 from puzzles.assignment.cases import transposed
 from puzzles.assignment.outputs import Frame
+from puzzles.assignment.protocol import Ending, Outcome
 from puzzles.skyscrapers.grid import Clue, Grid, Side
 
 Heights = Sequence[int]
@@ -32,17 +34,19 @@ ADVICE = {
     "takes the far side as DIM + 1 - near side": "Count afresh from the far end.",
     "bottom clues in reverse order": "Each number stands under its own column.",
     "rows and columns swapped": "The first index is the row, and the second the column.",
-    "a rule of fixed length": "The rule is as long as a row of heights.",
+    "a rule of fixed length": "The line of dashes is as long as a row of heights.",
     "trailing spaces": "Put spaces between numbers, and none after the last.",
     "no newline at the end": "End the last line like the others.",
-    "spacing differs": "Compare the indent, the bars and the rule with the expected picture.",
+    "spacing differs": "Compare the indent, the bars and the dashes with the expected picture.",
     "no DIM line": "print writes the input format, which starts with DIM.",
+    "prints valid grids only": "print writes whatever grid is held, valid or not.",
     "one character read per height": "From DIM 10 a height has two digits. Split at spaces.",
     "reads to the end of input": "Stop after DIM rows: at a keyboard, the input never ends.",
     "trips over empty lines": "The handout's example, when pasted, has them. Skip them.",
     "keeps the earlier grid": "Loading replaces the grid that is held.",
     "never finishes": "Look for a loop whose condition can't become false.",
     "ends the program": "A method returns to its caller. Only main decides when to stop.",
+    "a method lacks self": "The first parameter of every method is self, in private ones too.",
 }
 
 
@@ -208,3 +212,17 @@ def behind_layouts(outputs: Mapping[Grid, tuple[str, Frame]]) -> list[str]:
         if str(frame) not in trimmed and "a rule of fixed length" not in named:
             named.append("spacing differs")
     return list(dict.fromkeys(named))
+
+
+_ONE_ARGUMENT_TOO_MANY = re.compile(r"\w\.\w+\(\) takes \d+ positional arguments? but")
+
+
+def behind_endings(outcomes: Sequence[Outcome]) -> list[str]:
+    """Name what kept a method's calls from returning."""
+    endings = {outcome.ending for outcome in outcomes}
+    signs = {
+        "never finishes": endings & {Ending.ENDLESS, Ending.FLOODED},
+        "ends the program": Ending.EXITED in endings,
+        "a method lacks self": any(_ONE_ARGUMENT_TOO_MANY.search(o.detail) for o in outcomes),
+    }
+    return [mistake for mistake, shows in signs.items() if shows]

@@ -24,6 +24,7 @@ _ASIDE = re.compile(
 _ONE_LINE = re.compile(
     r"\b(?:row|column|col) #?[0-9]+\W+(?:is )?(?:valid|correct|ok)\b[:?= ]+[tfyn]"
 )
+_ROW_LABEL = re.compile(r"^\s*(?:row|line) *#?[0-9]+ *[:=]", re.IGNORECASE)
 _PART = re.compile(r"\b(?:rows?|columns?|heights?|input|dim\w*|size|format)\b")
 
 
@@ -75,7 +76,7 @@ def numbers_in(text: str, size: int) -> Numbers:
 
 
 def _numeric_lines(output: str, size: int) -> list[Numbers]:
-    lines = (numbers_in(line, size) for line in plain(output).splitlines())
+    lines = (numbers_in(_ROW_LABEL.sub("", line), size) for line in plain(output).splitlines())
     return [line for line in lines if line]
 
 

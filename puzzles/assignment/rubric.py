@@ -83,6 +83,10 @@ class Part:
     def having(self, status: Status) -> list[str]:
         return [name for name, its in self.groups.items() if its == status]
 
+    def __str__(self) -> str:
+        """What went wrong, if anything did."""
+        return "\n".join(_explained(self))
+
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Marking:
@@ -123,14 +127,16 @@ class Marking:
     @property
     def mistakes(self) -> list[str]:
         """The names of the likely mistakes."""
-        return [mistake for part in self.parts for mistake in part.mistakes]
+        return list(dict.fromkeys(mistake for part in self.parts for mistake in part.mistakes))
+
+    @property
+    def table(self) -> str:
+        lines = [f"{p.title:<31}{self.earned(p):>6g} of {self.worth(p):g}" for p in self.parts]
+        return "\n".join([*lines, f"{'total':<31}{self.total:>6g} of {self.out_of:g}"])
 
     def __repr__(self) -> str:
-        table = [f"{p.title:<31}{self.earned(p):>6g} of {self.worth(p):g}" for p in self.parts]
-        table.append(f"{'total':<31}{self.total:>6g} of {self.out_of:g}")
-        details = ["\n".join(_explained(part)) for part in self.parts if part.share < 1]
-        review = [f"For a person to judge: {note}" for note in self.review]
-        return "\n\n".join(filter(None, ["\n".join(table), *details, "\n".join(review)]))
+        review = "\n".join(f"For a person to judge: {note}" for note in self.review)
+        return "\n\n".join(filter(None, [self.table, *map(str, self.parts), review]))
 
 
 def _explained(part: Part) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Try cases on a program, through its methods or through its main program."""
 
+from dataclasses import replace
 from enum import Enum, auto
 from functools import cached_property
 
@@ -64,6 +65,10 @@ def _said(outcome: Outcome) -> bool | None:
     return verdict_in(outcome.errors) if verdict is None else verdict
 
 
+def _asks_again(outcome: Outcome) -> bool:
+    return outcome.ending is Ending.WAITED and _said(outcome) is not None
+
+
 class Trials:
     """Runs each script of calls once, on a fresh start, and remembers how it went."""
 
@@ -83,6 +88,8 @@ class Trials:
             self._program.start()
             for length, call in enumerate(calls, start=1):
                 outcome = self._program.call(call)
+                if call.name == MAIN and _asks_again(outcome):
+                    outcome = replace(outcome, ending=Ending.RETURNED)
                 self._done[calls[:length]] = self._done[calls] = call.name, outcome
                 spared = call.name == LOAD and outcome.ending is Ending.MISSING
                 if not (ended_well(call.name, outcome) or spared):
@@ -90,7 +97,19 @@ class Trials:
         return self._done[calls]
 
     def main(self, case: Case) -> Outcome:
-        return self.run(Call(MAIN, case.typed, case.stays_open))[1]
+        return self.run(self._main_call(case))[1]
+
+    def _main_call(self, case: Case) -> Call:
+        return Call(MAIN, case.typed, case.stays_open or self.main_asks_again)
+
+    @cached_property
+    def main_asks_again(self) -> bool:
+        """Whether main gives its verdict and then waits, as for "Another puzzle?".
+
+        Such a program is left waiting, as it would be at a keyboard: the end of input may crash it.
+        """
+        self._program.start()
+        return _asks_again(self._program.call(Call(MAIN, _SAMPLES[0].typed, stays_open=True)))
 
     def ask(self, method: str, case: Case) -> tuple[str, Outcome] | None:
         """Try a case by the method's route. None if that route can't show the case."""
@@ -164,7 +183,7 @@ class Trials:
             case Route.MAIN if case.is_single:
                 return MAIN, self.main(case)
             case Route.AFTER_MAIN if case.is_single:
-                return self.run(Call(MAIN, case.typed), Call(method))
+                return self.run(self._main_call(case), Call(method))
         return None
 
     @cached_property

@@ -88,10 +88,10 @@ class Attempt:
         return first if first.run.halt else None
 
     def _is_blank(self) -> bool:
-        others = (fresh(case.arguments) for case in self.standard.cases[1:])
-        return is_blank(self._trial(0).run) and all(
-            is_blank(guard.run(self.function, arguments, HEAD_START)) for arguments in others
-        )
+        """Whether the answer does nothing, and in the same way on every case."""
+        first, others = self._trial(0).run, self.standard.cases[1:]
+        runs = (guard.run(self.function, fresh(case.arguments), HEAD_START) for case in others)
+        return is_blank(first) and all(is_blank(run) and run.lines == first.lines for run in runs)
 
     def _share(self, case: Case) -> int:
         return WORK_FACTOR * case.model_run.work + self.standard.spare_work
@@ -120,7 +120,8 @@ class Attempt:
         return self._report(self._shrunk(failed), diagnosis)
 
     def _report(self, failed: Trial, diagnosis: str | None = None) -> Feedback:
-        lines = [*account(failed), *filter(None, [diagnosis])]
+        advice = diagnosis or self.standard.advice.get(failed.verdict)
+        lines = [*account(failed), *filter(None, [advice])]
         rerun = partial(record, self.function, *failed.case.arguments)
         return Feedback(failed.verdict, "\n".join(lines), panels_of(failed), rerun)
 

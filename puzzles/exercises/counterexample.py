@@ -29,6 +29,17 @@ class Panel:
     marks: tuple[Mark, ...] = ()
 
 
+class Objection(str):
+    """A judge's sentence with a picture of its own, where another right answer would not help."""
+
+    panels: tuple[Panel, ...]
+
+    def __new__(cls, sentence: str, *panels: Panel) -> Objection:
+        objection = super().__new__(cls, sentence)
+        objection.panels = panels
+        return objection
+
+
 def result_panel(caption: str, result: Any, given: Snapshot | None, right: Any = None) -> Panel:
     """Draw a result on its input if it can be, marking where it differs from `right`."""
     with suppress(Misfit, PuzzleError):
@@ -49,13 +60,16 @@ def result_panel(caption: str, result: Any, given: Snapshot | None, right: Any =
 def _arrows(result: list[Any] | set[Any], board: Board, right: Any) -> tuple[Mark, ...]:
     """A set of moves is a choice, and a list is a game, whose moves are numbered."""
     moves = [Move(*m) for m in conformed(result, list[tuple[tuple[int, int], tuple[int, int]]])]
-    if len(moves) > 40 or not all(board.has_square(square) for move in moves for square in move):
+    fitting = [move for move in moves if all(map(board.has_square, move))]
+    if len(moves) > 40 or not all(board.has_square(move.start) for move in moves):
         raise Misfit("these moves don't fit on the board")
+    leaving = tuple(Mark(Role.FAULT, move.start) for move in sorted(set(moves) - set(fitting)))
     if isinstance(result, list):
-        return tuple(Mark(Role.EFFECT, move, str(i)) for i, move in enumerate(moves, start=1))
-    return tuple(
+        numbered = enumerate(moves, start=1)
+        return leaving + tuple(Mark(Role.EFFECT, m, str(i)) for i, m in numbered if m in fitting)
+    return leaving + tuple(
         Mark(Role.EFFECT, move) if right is None or move in right else Mark(Role.FAULT, move, "?")
-        for move in sorted(moves)
+        for move in sorted(fitting)
     )
 
 

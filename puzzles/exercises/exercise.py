@@ -11,7 +11,7 @@ from puzzles.exercises import source
 from puzzles.exercises.attempt import Attempt
 from puzzles.exercises.feedback import Feedback, Note, Verdict
 from puzzles.exercises.standard import Function, Standard
-from puzzles.words import quoted
+from puzzles.words import listed, quoted
 
 REGISTER: dict[tuple[int | str, str], Exercise] = {}
 """Every exercise made, by lesson and name. Running a cell again replaces its exercise."""
@@ -43,6 +43,7 @@ class Exercise:
             what is wrong with the result, or None.
         judge_all: Likewise, for the list of `(result, *arguments)` of all cases together.
         explain: `explain(result, *arguments)` gives a sentence on why a result is wrong.
+        advice: For a verdict such as "too slow or endless", what to say after it.
         smaller: `smaller(*arguments)` gives slightly smaller cases, to shrink a failing one.
         spare_work: More lines a case may run, where right answers differ widely in cost.
         warm_up: A trivial case that is run first and given time to build a table.
@@ -59,6 +60,7 @@ class Exercise:
         judge: Callable[..., str | None] | None = None,
         judge_all: Callable[[list[Any]], str | None] | None = None,
         explain: Callable[..., str] | None = None,
+        advice: Mapping[str, str] | None = None,
         smaller: Callable[..., Iterable[Any]] | None = None,
         spare_work: int = 0,
         warm_up: Any = None,
@@ -81,6 +83,7 @@ class Exercise:
             judge=judge,
             judge_all=judge_all,
             explain=explain,
+            advice=_by_verdict(advice or {}),
             smaller=smaller,
             spare_work=spare_work,
             warm_up=warm_up,
@@ -132,3 +135,11 @@ def _paired(mistakes: Mapping[str, Function | Sequence[Function]]) -> list[tuple
                 )
             pairs.append((message, program))
     return pairs
+
+
+def _by_verdict(advice: Mapping[str, str]) -> dict[str, str]:
+    for verdict in advice:
+        if verdict not in list(Verdict):
+            known = listed((quoted(str(known)) for known in Verdict), "or")
+            raise PuzzleError(f"Advice is for a verdict: {known}, but not {quoted(verdict)}.")
+    return dict(advice)

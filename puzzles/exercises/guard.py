@@ -76,11 +76,16 @@ class Run:
         return self.error is None and self.halt is None
 
 
+def is_kits(filename: str) -> bool:
+    """Whether a file holds model answers, and the helpers that students call."""
+    return Path(filename).is_relative_to(_LESSONS)
+
+
 @cache
 def is_library(filename: str) -> bool:
     """Whether a file is Python's, a package's or the kit's. Model answers count as students'."""
     path = Path(filename)
-    if path.is_relative_to(_LESSONS):
+    if is_kits(filename):
         return False
     return (
         filename.startswith("<frozen ")

@@ -5,7 +5,7 @@ import traceback
 
 from puzzles.exercises import guard
 from puzzles.exercises.feedback import Verdict
-from puzzles.exercises.guard import Halt, Run, is_library
+from puzzles.exercises.guard import Halt, Run, is_kits, is_library
 from puzzles.exercises.plain import without_addresses
 
 _HALTS = {
@@ -67,6 +67,9 @@ def students_line(run: Run) -> list[str]:
     """The innermost line of the student's that was running, without the file's changing name."""
     frames = traceback.walk_tb(run.error.__traceback__) if run.error else ()
     own = [(f.f_code, number) for f, number in frames if not is_library(f.f_code.co_filename)]
+    # `successors` counts as the student's work, and a dataclass's methods come from no file.
+    elsewhere = [at for at in own if is_kits(name := at[0].co_filename) or name == "<string>"]
+    own = [at for at in own if at not in elsewhere] or own
     if not own:
         return []
     # Any line may be the one too deep. The line that matters is the one that recurs.

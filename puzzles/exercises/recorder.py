@@ -12,7 +12,7 @@ from typing import Any
 from puzzles.errors import PuzzleError
 from puzzles.exercises import guard, mishaps
 from puzzles.exercises.plain import fresh, written, written_call
-from puzzles.exercises.snapshots import Snapshot, snapshot, snapshot_of_all
+from puzzles.exercises.snapshots import Snapshot, snapshot, snapshot_of_all, what_changed
 from puzzles.jumpers.board import Board
 from puzzles.skyscrapers.skyline import Skyline
 from puzzles.trace import Outcome, Step, Trace
@@ -197,9 +197,9 @@ class _Recorder:
         redrawn = [n for n, p in call.pictures.items() if p not in (pictures.get(n), call.state)]
         changed = [n for n, value in call.values.items() if values.get(n) != value]
         if redrawn:
-            call.state = call.pictures[redrawn[0]]
+            before, call.state = pictures.get(redrawn[0]), call.pictures[redrawn[0]]
             rule = "Board" if isinstance(call.state, Board) else "Heights"
-            self.add(rule, f"This line changes {redrawn[0]}, as drawn.", key=True)
+            self.add(rule, what_changed(redrawn[0], before, call.state), key=True)
         elif changed and len(self._stack) == 1:
             self.add("Line", listed(f"{n} is now {call.values[n]}" for n in changed) + ".")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from puzzles.exercises import mishaps
-from puzzles.exercises.counterexample import Panel, result_panel
+from puzzles.exercises.counterexample import Objection, Panel, result_panel
 from puzzles.exercises.feedback import Feedback, Verdict
 from puzzles.exercises.plain import written
 from puzzles.exercises.snapshots import snapshot, snapshot_of_all
@@ -48,10 +48,12 @@ def account(failed: Trial) -> list[str]:
     if failed.verdict is Verdict.CHANGED_INPUT:
         return [
             f"{case} changed its input, to {failed.remark}.",
-            "The caller still needs the original. Work on a copy, and copy inner lists too.",
+            "The caller still needs the original. If you must change it, change a deep copy.",
         ]
     if failed.verdict is Verdict.WRONG_TYPE:
         return [f"{wanted}, but yours gives {written(run.result)}, and {failed.remark}."]
+    if isinstance(failed.remark, Objection):
+        return [failed.remark, f"The call was {case}, and it gave {written(failed.result)}."]
     if standard.judge:
         return [f"For {case} yours gives {written(failed.result)}.", failed.remark]
     why = standard.explain(failed.result, *case.arguments) if standard.explain else ""
@@ -60,10 +62,14 @@ def account(failed: Trial) -> list[str]:
 
 def panels_of(failed: Trial) -> tuple[Panel, ...]:
     """The input, the right answer and the student's, unless all three would be mere text."""
+    if isinstance(failed.remark, Objection):
+        return failed.remark.panels
     case, many = failed.case, failed.case.standard.judge is not None
     given = snapshot_of_all(case.arguments)
     panels = [Panel("Input", given)] if given else []
-    panels.append(result_panel("A right answer" if many else "Right answer", case.expected, given))
+    if given or not many:  # with no input to draw, any right answer would look unrelated
+        caption = "A right answer" if many else "Right answer"
+        panels.append(result_panel(caption, case.expected, given))
     if failed.verdict is Verdict.WRONG:
         panels.append(result_panel("Yours", failed.result, given, None if many else case.expected))
     elif failed.verdict in (Verdict.WRONG_TYPE, Verdict.CHANGED_INPUT):

@@ -10,6 +10,7 @@ from puzzles.skyscrapers.grid import Grid, Side
 from puzzles.skyscrapers.position import Position
 from puzzles.skyscrapers.puzzle import LARGEST_SIZE, Puzzle
 from puzzles.skyscrapers.skyline import Skyline
+from puzzles.words import place
 
 Snapshot = Board | Grid | Position | Puzzle | Skyline
 
@@ -45,6 +46,25 @@ def snapshot_of_all(values: Sequence[object]) -> Snapshot | None:
     for value in values:
         state = snapshot(value, state) or state
     return state
+
+
+def what_changed(name: str, before: Snapshot | None, after: Snapshot) -> str:
+    """Say what a line of code did to the variable `name`."""
+    old, new = _heights(before), _heights(after)
+    cells = [cell for cell in new if old.keys() == new.keys() and old[cell] != new[cell]]
+    if len(cells) != 1:
+        return f"The variable {name} now holds what is drawn."
+    (cell,) = cells
+    if new[cell] is None:
+        return f"Rub out the {old[cell]} in {place(cell)} of {name}."
+    return f"Write {new[cell]} in {place(cell)} of {name}."
+
+
+def _heights(state: Snapshot | None) -> dict[tuple[int, int], int | None]:
+    rows = (
+        state.heights if isinstance(state, Position) else state if isinstance(state, Grid) else ()
+    )
+    return {(r, c): height for r, row in enumerate(rows) for c, height in enumerate(row)}
 
 
 def board_of(layout: Sequence[Sequence[str]]) -> Board:

@@ -67,6 +67,7 @@ class Standard:
     judge: Callable[..., str | None] | None = None
     judge_all: Callable[[list[Any]], str | None] | None = None
     explain: Callable[..., str] | None = None
+    advice: dict[str, str] = field(default_factory=dict)
     smaller: Callable[..., Iterable[Any]] | None = None
     spare_work: int = 0
     warm_up: Any = None

@@ -11,6 +11,7 @@ from puzzles.display import Displayed
 from puzzles.jumpers import graphs
 from puzzles.jumpers.board import Board, Move
 from puzzles.jumpers.searches import DEEPEST, HEAP, LINE, QUEUE, STACK, Tally, named, source
+from puzzles.jumpers.solver import best_score
 from puzzles.jumpers.text import BoardLike, as_board
 from puzzles.search.nodes import Add, Call, Drop, Event, Node, Recall, Return, Skip, Stop, Visit
 from puzzles.search.running import Run
@@ -81,7 +82,11 @@ def watch(
     """
     algorithm, board = named(name), as_board(board)
     run = Run(algorithm.start(board, bound))
-    narrator = _Narrator(algorithm.keeps, bound if algorithm.is_bounded else None)
+    narrator = _Narrator(
+        algorithm.keeps,
+        bound if algorithm.is_bounded else None,
+        algorithm is named("careless memo"),
+    )
     trace = Trace.record(
         algorithm.title(bound).capitalize(),
         _steps(run, narrator, graphs.graph(board) if graph else None),
@@ -138,12 +143,18 @@ def _after(move: Move | None, score: int, comment: str) -> str:
     return f"{played} {comment}".strip()
 
 
+def _known_best(board: Board) -> int:
+    """A board's best score where that is a mere look-up, and otherwise the least it can be."""
+    return best_score(board) if board.rows * board.columns <= 16 else 0
+
+
 @dataclass(slots=True)
 class _Narrator:
     """Puts events into words. It knows which boards are on the call stack."""
 
     keeps: str
     bound: int | None
+    has_memo: bool
     open_calls: dict[Board, int] = field(default_factory=dict)
 
     def tell(self, event: Event, tally: Tally) -> tuple[str, str, Role]:
@@ -152,6 +163,9 @@ class _Narrator:
         if isinstance(event, Call | Return):
             calls = self.open_calls.get(event.subject.state, 0)
             self.open_calls[event.subject.state] = calls + (1 if isinstance(event, Call) else -1)
+        if isinstance(event, Recall) and node.move:  # the score so far plays no part in a memo
+            worth = f"{node.points} + {event.value} = {node.points + event.value}"
+            return rule, f"{sentence(str(node.move))} {comment} So the move counts {worth}.", role
         taken = isinstance(event, Visit) and self.keeps != LINE
         if taken or isinstance(event, Return | Stop | Drop):
             return rule, comment, role
@@ -181,6 +195,11 @@ class _Narrator:
                 return "Unfinished memo", doubt, Role.FAULT
             case Recall():
                 return "Memo", f"The memo says that this board is worth {value}.", Role.EVIDENCE
+            case Return() if self.has_memo and (truth := _known_best(node.state)) > value:
+                note = (
+                    f"The memo takes {value} for good, though this board is really worth {truth}."
+                )
+                return "Bad note", note, Role.FAULT
             case Return():
                 return (
                     "Return",

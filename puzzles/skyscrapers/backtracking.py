@@ -82,7 +82,7 @@ def _told(event: Event, cell: Cell | None) -> tuple[str, str, tuple[Mark, ...]]:
     choice = _choice(position, cell)
     match event:
         case Call() if cell is None:
-            return "Start", "Start from the givens.", ()
+            return "Start", "No choice has been made yet.", ()
         case Call():
             return "Try", f"Try {choice}.", supposed
         case Reject(value=fault):

@@ -97,6 +97,13 @@ def test_the_memo_has_one_bad_note_but_the_right_answer():
     assert [b for b in memo if memo[b] != jumpers.best_score(b)] == [("#.", ".#", "..")]
 
 
+def test_the_stepper_points_out_that_bad_note():
+    steps = jumpers.watch("careless memo", ["#.", "#.", ".."])
+    assert [step.state.board.layout for step in steps if step.rule == "Bad note"] == [
+        ["#.", ".#", ".."]
+    ]
+
+
 def test_the_suggested_hunt_finds_rare_boards_that_the_check_accepts():
     careless = lessons_own(4, "careless")
     layouts = [jumpers.find_board(seed, pawns=3).layout for seed in range(60)]
@@ -122,6 +129,8 @@ def test_a_sweep_looks_one_move_further_ahead():
 
 
 def test_the_examples_of_lesson_5():
+    assert "over 700 boards" in "\n".join(sources(5))
+    assert "right on 727 cases" in str(exercises.max_score.check(jumpers.best_score))
     game = jumpers.Game(jumpers.parse("/".join(DIAGONAL)))
     game = game.play(((0, 0), (0, 1))).play(((0, 1), (2, 1)))
     assert game.score == jumpers.best_score(DIAGONAL)

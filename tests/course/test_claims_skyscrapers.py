@@ -4,7 +4,7 @@ import ast
 import io
 import re
 from functools import cache
-from itertools import permutations, product
+from itertools import combinations, permutations, product
 from math import factorial
 from textwrap import dedent
 
@@ -77,8 +77,8 @@ def count(clues):
         (1, [3, 2, 80]),
         (2, [1, [[2, 1], [1, 1]]]),
         (6, [10_000, "A"]),
-        (7, [4, 4, "the second is never the 3"]),
-        (8, [372, "several", "B"]),
+        (7, [4, 4, "The 3 never stands second"]),
+        (8, [65, "several", "B"]),
     ],
 )
 def test_predictions_have_the_truths_that_the_lessons_are_built_on(number, truths):
@@ -102,6 +102,8 @@ def test_skylines():
     both_three = [p for p in permutations(range(1, 6)) if visible(p) == visible(p[::-1]) == 3]
     assert {line.index(5) for line in both_three} == {2}
     assert [p for p in permutations([1, 2, 3]) if names["rises"](p) != visible(p)] == [(3, 1, 2)]
+    wrong = sum(names["rises"](p) != visible(p) for p in permutations([1, 2, 3, 4]))
+    assert f"24 lines of four, `rises` gets {wrong} wrong" in prose(1)
     assert f"have {factorial(12):,} orders" in prose(1)
 
 
@@ -223,6 +225,13 @@ def test_the_challenges_to_finish_100_and_300_puzzles_can_be_met():
         assert target <= left.count(16) < 576
 
 
+def only(kept):
+    clues = {side: [0] * 4 for side in ("top", "bottom", "left", "right")}
+    for place, seen in kept:
+        clues[place.side][place.index] = seen
+    return clues
+
+
 def test_set_a_puzzle():
     names = run(8)[0]
     full = names["clues_of"](Grid(names["grid"]))
@@ -233,6 +242,10 @@ def test_set_a_puzzle():
         ("row 4 from the right", 3),
     ]
     assert [len(names[name].clues) for name in ("puzzle_a", "puzzle_b")] == [3, 5]
+
+    places = Puzzle(4, **full).clues.items()
+    assert "down to four" in prose(8)
+    assert any(count(only(kept)) == "one" for kept in combinations(places, 4))
 
     example, minimal = map(ast.literal_eval, blocks(8, "python"))
     assert count(example) == "one" and len(Puzzle(4, **example).clues) <= 12

@@ -86,6 +86,14 @@ _OTHERS = {
     "a rule of fixed length": (W, _edited("len(spaced(self._rows[0]))", "7")),
     "trailing spaces": (W, _edited('{right:{width}}"', '{right:{width}} "')),
     "spacing differs": (W, _edited("|{spaced(row)}|", " | {spaced(row)} | ")),
+    "prints valid grids only": (
+        P,
+        _edited(
+            "        print(len(",
+            "        if not self.verifyPlacement(): return\n        print(len(",
+        ),
+    ),
+    "a method lacks self": (W, _edited("def _visible(self, ", "def _visible(")),
     "no DIM line": (P, _edited("        print(len(self._rows))\n", "")),
     "one character read per height": (
         L,
@@ -195,6 +203,30 @@ _PYTHON = {
         V,
         review="could not be read",
     ),
+    "open-0": Student(_edited("input()", "open(0).readline()")),
+    "row-labels": Student(
+        python("""
+            def print(self):
+                print("DIM =", len(self._rows))
+                for number, row in enumerate(self._rows, 1): print(f"Row {number}:", *row)""")
+    ),
+    "asks-again": Student(MODEL + '    input("Another puzzle? ")\n'),
+    "returns-words": Student(
+        verifier("return 'valid' if all(map(full, rows + columns)) else 'invalid'").replace(
+            "if city.verifyPlacement()", "if city.verifyPlacement() == 'valid'"
+        ),
+        D,
+    ),
+    "misspelt": Student(
+        MODEL.replace("printWithVisibility", "printWithVisibilty"), D, review="through main"
+    ),
+    "trusts-verdict": Student(
+        verifier(_VERIFIERS["also demands distinct diagonals"]).replace(
+            "        width =", "        if not self.verifyPlacement(): return\n        width ="
+        ),
+        V,
+        "also demands distinct diagonals",
+    ),
     "loop": Student(verifier("while True: pass"), V, "never finishes"),
     "flood": Student(python("\ndef print(self):\n    while True: print(1)"), P, "never finishes"),
     "hog": Student(python("def print(self): return [bytes(10**7) + b'1' for _ in range(999)]"), P),
@@ -266,6 +298,17 @@ _JAVA = {
     ),
     "reads-in-main": Student(
         java(**_STATIC, load="", main=java_main("Valid!", "Not valid!", LOAD)),
+        D,
+        review="through main",
+    ),
+    "reads-and-asks-again": Student(
+        java(
+            **_STATIC,
+            load="",
+            main=f"""Scanner in = new Scanner(System.in);
+                do {{ {java_main(load=READ)} System.out.print("Another? "); }}
+                while (in.next().equals("y"));""",
+        ),
         D,
         review="through main",
     ),

@@ -1,6 +1,7 @@
 """Right programs with parts that can be swapped, and the archives that hold them."""
 
 import inspect
+import linecache
 import zipfile
 from string import Template
 
@@ -138,7 +139,13 @@ def python(methods="", main=None, head=""):
 
 def class_of(source):
     names = {"__name__": "skyscraper"}
-    exec(source, names)
+    linecache.cache["<cell>"] = (
+        len(source),
+        None,
+        source.splitlines(True),
+        "<cell>",
+    )  # as in IPython
+    exec(compile(source, "<cell>", "exec"), names)
     return names["Skyscraper"]
 
 

@@ -45,14 +45,32 @@ def test_the_example_is_the_smallest_failing_input(marked, username, smallest):
     assert marked[username].parts[0].example.input == smallest
 
 
+def test_a_loose_print_is_remarked_on(marked):
+    assert "doesn't keep exactly to the input format" in str(marked["py-row-labels"])
+    assert "input format" not in str(marked["py-right"])
+
+
+def test_unknown_wording_is_quoted(marked):
+    (review,) = marked["py-wording"].review
+    assert "'Bravo' for a valid grid and 'Alas' for an invalid grid" in review
+
+
 def test_numbers_and_layout_are_marked_apart(marked):
     assert marked["spacing-differs"].marks["printWithVisibility"] == 20
     assert marked["stops-at-the-first-drop"].marks["printWithVisibility"] == 5
 
 
-@needs_jdk
-def test_wrong_signatures_cost_design_marks_once(marked):
-    assert marked["java-static-scanner"].marks["design"] == pytest.approx(10 * 5 / 6, abs=0.01)
+@pytest.mark.parametrize(
+    "username",
+    [
+        "py-misspelt",
+        "py-returns-words",
+        pytest.param("java-static-scanner", marks=needs_jdk),
+        pytest.param("java-reads-and-asks-again", marks=needs_jdk),
+    ],
+)
+def test_wrong_signatures_cost_design_marks_once(marked, username):
+    assert marked[username].marks["design"] == pytest.approx(10 * 5 / 6, abs=0.01)
 
 
 @needs_jdk
@@ -89,9 +107,9 @@ def test_the_text_report(marked):
                 1 2
                 1 2
             Expected:
-                invalid
+                false (invalid)
             Actual:
-                valid
+                true (valid)
             Likely mistake: checks rows only. Every column must hold each height once too.""")
     )
 

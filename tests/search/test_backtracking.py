@@ -83,7 +83,7 @@ def test_pruning_finds_the_same_grid_with_far_less_work():
 def test_steps_say_what_happened_and_point_at_the_code():
     trace = backtrack(Puzzle(2, right=[2, 0], givens=[[None, None], [None, 2]]))
     assert [step.reason for step in trace[:6]] == [
-        "Start from the givens.",
+        "No choice has been made yet.",
         "Try 1 in row 1, column 1.",
         "With 1 in row 1, column 2, row 1 has 1 twice, in columns 1 and 2.",
         "With 2 in row 1, column 2, column 2 has 2 twice, in rows 1 and 2.",

@@ -10,7 +10,7 @@ from puzzles.draw.palette import BLUE, INK, LOOKS, MUTED, ORANGE, PAPER, SHADE, 
 from puzzles.draw.search.arrows import curved_arrow, route
 from puzzles.draw.search.parts import halo, little, name
 from puzzles.draw.search.placing import Placing, placed
-from puzzles.draw.shapes import Box, Disc, Group, Label, Shape
+from puzzles.draw.shapes import Box, Disc, Group, Label, Point, Shape
 from puzzles.jumpers.board import Board
 from puzzles.jumpers.graphs import Graph
 from puzzles.jumpers.watching import Moment
@@ -20,7 +20,7 @@ from puzzles.words import count
 
 _ROOM = 700, 384
 _SIDE, _TOP, _KEY = 10, 34, 38
-_LEAST_WIDTH = 680
+_LEAST_WIDTH = 720
 _HALF_CLEAR = "90"  # the alpha of a colour, in hexadecimal
 _SLIDE, _JUMP = MUTED, SKY
 
@@ -35,8 +35,8 @@ def _draw_graph(graph: Graph, marks: tuple[Mark, ...] = ()) -> Picture:
     shapes += _line(placing, line)
     shapes += [shape for i, board in enumerate(line) for shape in _badge(placing, board, str(i))]
     key = [
-        (curved_arrow([(0, 0), (28, 0)], _SLIDE, 1.5, both=True), "slide and back, -1 each"),
-        (curved_arrow([(0, 0), (28, 0)], _JUMP, 1.5), "jump, +2"),
+        (_edge([(0, 0), (28, 0)], True, 1.5), "slide and back, -1 each"),
+        (_edge([(0, 0), (28, 0)], False, 1.5), "jump, +2"),
         (
             curved_arrow([(0, 0), (28, 0)], ORANGE, 4),
             f"best line, numbered from 0, scoring {graph.best.score}",
@@ -75,6 +75,7 @@ def lit_graph(graph: Graph, moment: Moment, role: Role, words: str) -> Picture:
         ([Disc(20, 0, 8.5, fill=INK)], "now (score)"),
         ([little(*swatch)], "visited"),
         ([halo(*swatch, Role.EVIDENCE)], moment.keeps),
+        (_edge([(0, 0), (28, 0)], False, 1.5), "jump"),
         (curved_arrow([(0, 0), (28, 0)], BLUE, 2), "this line"),
         (curved_arrow([(0, 0), (28, 0)], ORANGE, 4), f"best so far: {moment.best}"),
     ]
@@ -116,11 +117,22 @@ def _edges(graph: Graph) -> dict[frozenset[Board], list[Shape]]:
     stroke = min(1.8, 0.5 + placing.square / 12)
     moves = [(not move.captured, a, b) for a, edges in graph.edges.items() for move, b in edges]
     return {
-        frozenset([a, b]): curved_arrow(
-            route(placing, a, b), _SLIDE if slide else _JUMP, stroke, slide
-        )
+        frozenset([a, b]): _edge(route(placing, a, b, _clearance(placing)), slide, stroke)
         for slide, a, b in sorted(moves, key=lambda move: move[0])
     }
+
+
+def _clearance(placing: Placing) -> float:
+    """Room for a halo, so that it hides no arrowhead."""
+    return min(7, 0.35 * placing.square)
+
+
+def _edge(points: list[Point], is_slide: bool, stroke: float) -> list[Shape]:
+    """A jump starts at a dot, since on its way it may pass behind other boards."""
+    if is_slide:
+        return curved_arrow(points, _SLIDE, stroke, both=True)
+    dot = [Disc(x, y, 1.7 * stroke, fill=_JUMP) for x, y in points[:1]]
+    return [*dot, *curved_arrow(points, _JUMP, stroke)]
 
 
 def _pairs(line: list[Board]) -> set[frozenset[Board]]:
@@ -131,12 +143,12 @@ def _line(
     placing: Placing, boards: list[Board], colour: str = ORANGE, stroke: float = 4
 ) -> Iterator[Shape]:
     for board, after in dict.fromkeys(pairwise(boards)):
-        yield from curved_arrow(route(placing, board, after, clearance=4), colour, stroke)
+        yield from curved_arrow(route(placing, board, after, _clearance(placing)), colour, stroke)
 
 
 def _spotlight(placing: Placing, board: Board, role: Role) -> list[Shape]:
-    """The board at work, drawn larger than the rest."""
-    at, square = placing.centres[board], placing.square * 1.15
+    """The board at work."""
+    at, square = placing.centres[board], placing.square
     frame = Role.FAULT if role is Role.FAULT else Role.EFFECT  # dashes mean waiting
     return [halo(board, *at, square, frame), little(board, *at, square)]
 

@@ -1,23 +1,29 @@
 """Lesson 2's whole verifier assignment, marked by its rubric as a submission would be."""
 
+import dis
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from types import CodeType
 from typing import Any
 
 from puzzles.assignment import Marking, mark_class, model
+from puzzles.assignment.calling import data_of
+from puzzles.assignment.cases import HANDOUT
 from puzzles.assignment.console import Console
-from puzzles.assignment.protocol import LOAD, METHODS, VERIFY
+from puzzles.assignment.protocol import LOAD, METHODS, PRINT, VERIFY
+from puzzles.assignment.rubric import Part
 from puzzles.exercises import guard, source
 from puzzles.exercises.attempt import HEAD_START
 from puzzles.exercises.counterexample import Panel
 from puzzles.exercises.exercise import Exercise
 from puzzles.exercises.feedback import Feedback, Note, Verdict
-from puzzles.exercises.plain import without_addresses, written
+from puzzles.exercises.plain import same, without_addresses, written
 from puzzles.exercises.recorder import record
 from puzzles.exercises.reports import not_attempted
 from puzzles.exercises.trials import is_blank
 from puzzles.skyscrapers.gridtext import parse_grid
+from puzzles.words import listed
 
 
 class Assignment(Exercise):
@@ -34,11 +40,21 @@ class Assignment(Exercise):
             )
         marking = mark_class(answer, guard=partial(guard.limited, budget=HEAD_START // 2))
         if marking.passed:
-            return Feedback(Verdict.PASSED, f"Your class earns full marks.\n{marking}", table=True)
-        if not any(marking.marks[method] for method in METHODS) and _does_nothing(answer):
+            notes = [*map(str, marking.parts), *_borrowed(answer)]
+            return Feedback(Verdict.PASSED, _report("full", marking, notes), table=True)
+        blank = _blank_methods(answer)
+        if len(blank) == len(METHODS):
             return not_attempted(self.name)
-        report = f"Your class earns {marking.total:g} of {marking.out_of:g} marks.\n{marking}"
-        return Feedback(Verdict.WRONG, without_addresses(report), *_evidence(answer, marking), True)
+        # One fault at a time, in the order in which the methods are best written.
+        lost = [part for part in marking.parts if part.share < 1 and part.method not in blank]
+        lost.sort(key=lambda part: (part.method != LOAD, part.method != PRINT))
+        notes = [*map(str, lost[:1]), *_kept_as_text(answer)]
+        if lost and not lost[0].example:
+            notes += marking.review
+        if blank:
+            notes.append(f"Still to write: {listed(blank)}.")
+        report = _report(f"{marking.total:g} of {marking.out_of:g}", marking, notes)
+        return Feedback(Verdict.WRONG, report, *_evidence(answer, lost[:1]), table=True)
 
     def solution(self) -> Note:
         return Note(inspect.getsource(model.Skyscraper).rstrip())
@@ -49,15 +65,53 @@ class Assignment(Exercise):
         return Note(source.class_starter(model.Skyscraper, methods))
 
 
-def _does_nothing(cls: type) -> bool:
+def _report(marks: str, marking: Marking, notes: list[str]) -> str:
+    blocks = [f"Your class earns {marks} marks.\n{marking.table}", *filter(None, notes)]
+    return without_addresses("\n\n".join(blocks))
+
+
+def _blank_methods(cls: type) -> list[str]:
+    """The methods that are missing, or that do nothing whether or not a grid has been loaded."""
     city = guard.run(cls, (), HEAD_START)
-    methods = filter(None, (getattr(city.result, name, None) for name in METHODS))
-    return city.returned and all(is_blank(guard.run(m, (), HEAD_START)) for m in methods)
+    if not city.returned:
+        return []
+    guard.run(_main(lambda: city.result, f"{HANDOUT}\n", LOAD), (), HEAD_START)
+    methods = {name: getattr(city.result, name, lambda: None) for name in METHODS}
+    return [name for name, m in methods.items() if is_blank(guard.run(m, (), HEAD_START))]
 
 
-def _evidence(cls: type, marking: Marking) -> tuple[tuple[Panel, ...], Callable[[], Any] | None]:
-    """The picture and the run for the first method that lost marks."""
-    for part in marking.parts:
+def _kept_as_text(cls: type) -> list[str]:
+    city = guard.run(cls, (), HEAD_START).result
+    guard.run(_main(lambda: city, f"{HANDOUT}\n", LOAD), (), HEAD_START)
+    words = [[str(height) for height in row] for row in HANDOUT]
+    if not any(same(field, words) for field in data_of(city).values()):
+        return []
+    return ["loadPuzzle stores each height as a string, such as '4'. Convert it with int."]
+
+
+def _borrowed(cls: type) -> list[str]:
+    """Say what the class takes from other cells, which a submitted file will lack."""
+    names = {
+        name
+        for method in vars(cls).values()
+        if inspect.isfunction(method)
+        for name in _globals_used(method.__code__)
+        if name != cls.__name__ and name in method.__globals__
+    }
+    if not names:
+        return []
+    return [f"Your class also needs {listed(sorted(names))}. Copy that into the file to hand in."]
+
+
+def _globals_used(code: CodeType) -> Iterator[str]:
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
+    for inner in filter(inspect.iscode, code.co_consts):
+        yield from _globals_used(inner)
+
+
+def _evidence(cls: type, parts: list[Part]) -> tuple[tuple[Panel, ...], Callable[[], Any] | None]:
+    """The picture and the run for the first of these parts that has a failing input."""
+    for part in parts:
         if example := part.example:
             panels = [Panel("Input", parse_grid(example.input))]
             if part.method == VERIFY and not example.circumstance:
@@ -67,7 +121,7 @@ def _evidence(cls: type, marking: Marking) -> tuple[tuple[Panel, ...], Callable[
     return (), None
 
 
-def _main(cls: type, text: str, method: str) -> Callable[[], object]:
+def _main(cls: Callable[[], Any], text: str, method: str) -> Callable[[], object]:
     def main() -> object:
         with _typing(text):
             city = cls()
@@ -89,7 +143,7 @@ SKYSCRAPER = Assignment(
         "Start with loadPuzzle and print. Read lines with input(), and skip the empty ones.",
         "Keep the rows in self._rows. Helper methods and fields are private: start them with _.",
         "verifyPlacement is your verify_placement, and the picture's numbers are your all_sides.",
-        "Right-align each number to len(str(DIM)) characters. A rule is as long as a row.",
+        "Right-align each number to len(str(DIM)) characters. The dashes are as long as a row.",
     ],
     lesson=2,
 )

@@ -8,6 +8,7 @@ from random import Random
 from puzzles.exercises import samples
 from puzzles.exercises.exercise import Exercise
 from puzzles.exercises.lessons.skylines import visible
+from puzzles.exercises.mistakes import solving
 from puzzles.exercises.samples import Clues, Rows
 from puzzles.skyscrapers.grid import Side
 from puzzles.skyscrapers.position import Position
@@ -76,13 +77,15 @@ def _puzzles() -> list[Clues]:
 
 def _judge_solution(grid: Rows | None, clues: Clues) -> str | None:
     puzzle = samples.as_puzzle(clues)
+    example = next(solutions(puzzle), None)
     if grid is None:
-        example = next(solutions(puzzle), None)
         return f"But there is a solution: {[list(row) for row in example]}." if example else None
+    if example is None:
+        return "But this puzzle has no solution, so the answer is None."
     if [len(row) for row in grid] != [puzzle.size] * puzzle.size:
         return f"The grid should be {puzzle.size} by {puzzle.size}."
     if any(0 in row for row in grid):
-        return "It still has empty cells. Was it emptied again by backtracking? Return a copy."
+        return "It still has empty cells. Once the grid is full, nothing may be undone."
     if any(height not in puzzle.values for row in grid for height in row):
         return f"Heights run from 1 to {puzzle.size}."
     filled = replace(Position.start(puzzle), heights=tuple(map(tuple, grid)))
@@ -90,16 +93,20 @@ def _judge_solution(grid: Rows | None, clues: Clues) -> str | None:
     return sentence(fault.reason) if fault else None
 
 
+_PRUNE_EARLY = {"too slow or endless": "Do you check each line's clues as soon as it is full?"}
+
 SOLVE = Exercise(
     solve,
     lambda: [*_puzzles(), samples.clues_of(samples.valid_grid(5, Random(6)))],
-    hints=[
+    solving.MISTAKES,
+    [
         "Fill the cells in reading order, with a function that calls itself for the next cell.",
         "Try each height that is not yet in the row or column. If it leads nowhere, rub it out.",
         "Check a line's clues as soon as the line is full. Waiting for a full grid is too slow.",
     ],
     lesson=6,
     judge=_judge_solution,
+    advice=_PRUNE_EARLY,
     spare_work=20_000,
 )
 
@@ -133,6 +140,7 @@ COUNT_SOLUTIONS = Exercise(
         "Don't return at the first height that works: add up the counts for all heights.",
     ],
     lesson=6,
+    advice=_PRUNE_EARLY,
     spare_work=20_000,
 )
 
@@ -168,7 +176,9 @@ def _unfinished_grids() -> list[Rows]:
     for size, share in shares:
         full = samples.valid_grid(size, random)
         grids.append([[h if random.random() < share else 0 for h in row] for row in full])
-    return grids
+    # Nothing fits in the last cell, and reading order takes all but for ever to get there.
+    hopeless = [[0] * 7 + [height] for height in (5, 6, 7, 8, 0, 0, 0)]
+    return [*grids, [*hopeless, [1, 2, 3, 4, 0, 0, 0, 0]]]
 
 
 COUNT_COMPLETIONS = Exercise(
@@ -179,5 +189,6 @@ COUNT_COMPLETIONS = Exercise(
         "Fill the cell with the fewest options first. One with none ends the branch at once.",
     ],
     lesson=6,
+    advice={"too slow or endless": "Do you fill the cell with the fewest options first?"},
     spare_work=5_000,
 )

@@ -118,6 +118,17 @@ def count_games(layout: list[str], moves: int) -> int:
     return games(tuple(layout), moves)
 
 
+def _games_by_board_alone(layout: list[str], moves: int) -> int:
+    memo: dict[tuple[str, ...], int] = {}
+
+    def games(board: tuple[str, ...], left: int) -> int:
+        if left > 0 and board not in memo:
+            memo[board] = sum(games(after, left - 1) for _, after in successors(board))
+        return memo[board] if left > 0 else 1
+
+    return games(tuple(layout), moves)
+
+
 def _counting_cases() -> list[Case]:
     small = [(layout, moves) for layout in samples.layouts(2) for moves in range(3)]
     return [*small, *zip(samples.seeded_layouts([2, 3, 3, 2], 4), (6, 10, 20, 30), strict=True)]
@@ -129,7 +140,10 @@ COUNT_GAMES = Exercise(
     {
         "Are you counting shorter games too? Count only those of exactly that many moves.": (
             lambda layout, moves: sum(count_games(layout, n) for n in range(moves + 1))
-        )
+        ),
+        "Is your memo keyed by the board alone? The count depends on the moves left too.": (
+            _games_by_board_alone
+        ),
     },
     [
         "There is one sequence of 0 moves. Otherwise, add up the counts after each legal move.",
@@ -137,5 +151,6 @@ COUNT_GAMES = Exercise(
         "Keep a memo keyed by (board, moves left). It is safe, because moves left always falls.",
     ],
     lesson=4,
+    advice={"too slow or endless": "Is there one memo, which all the calls share?"},
     smaller=_smaller,
 )

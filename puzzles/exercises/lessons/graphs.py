@@ -1,6 +1,7 @@
 """Lesson 5: breadth-first search and dynamic programming."""
 
 from collections import deque
+from functools import partial
 from itertools import product
 
 from puzzles.errors import PuzzleError
@@ -37,7 +38,7 @@ def max_score(layout: list[str]) -> int:
 
 def _layouts() -> list[list[str]]:
     against_greed = ["..#.", "..#.", "##..", "...."]
-    larger = samples.seeded_layouts([4] * 20 + [5] * 6 + [6, 6, 10], seed=5)
+    larger = samples.seeded_layouts([4] * 20 + [5] * 6 + [6, 6, 7], seed=5)
     return [*samples.layouts(3), against_greed, *larger]
 
 
@@ -61,6 +62,7 @@ MAX_SCORE = Exercise(
     ],
     lesson=5,
     explain=_a_best_game,
+    advice={"too slow or endless": "Do you remember the boards that you have already reached?"},
     smaller=samples.with_a_pawn_fewer,
     spare_work=50_000,
     warm_up=FULL,
@@ -108,6 +110,8 @@ def _judge_moves(moves: list[tuple[Square, Square]], layout: list[str]) -> str |
         except PuzzleError as error:
             backwards = len(moves) > 1 and _is_best(moves[::-1], layout)
             why = " Your moves are right, but in reverse order." if backwards else ""
+            if not why and abs(move[0][0] - move[1][0]) == 1:
+                why = " A jump empties two squares: which of the two pawns moved?"
             return f"Move {number} is not legal. {error}{why}"
     score, best = Game(start, tuple(Move(*move) for move in moves)).score, best_score(start)
     return None if score == best else f"That scores {score}, but the best score is {best}."
@@ -156,10 +160,26 @@ def total_score(rows: int, columns: int) -> int:
     return sum(best.values())
 
 
+def _after_sweeps(sweeps: int, in_place: bool, rows: int, columns: int) -> int:
+    lines = ["".join(squares) for squares in product(".#", repeat=columns)]
+    best = dict.fromkeys(product(lines, repeat=rows), 0)
+    for _ in range(sweeps):
+        known = best if in_place else dict(best)
+        for board in best:
+            best[board] = max([best[board], *(p + known[to] for p, to in successors(board))])
+    return sum(best.values())
+
+
 TOTAL_SCORE = Exercise(
     total_score,
     [(1, 1), (2, 2), (3, 1), (4, 1), (3, 2), (5, 1), (4, 2), (3, 3), (4, 3)],
-    hints=[
+    {
+        "Do you stop after a fixed number of sweeps? Sweep until one changes nothing.": [
+            partial(_after_sweeps, sweeps, in_place)
+            for sweeps, in_place in product((1, 2, 3), (True, False))
+        ]
+    },
+    [
         "Start with a table in which every layout scores 0, as it does if you stop at once.",
         "A layout scores at least a move's points plus the score of the layout after that move.",
         "Sweep the table, raising scores by that rule, until a whole sweep changes nothing.",

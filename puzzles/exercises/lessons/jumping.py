@@ -10,7 +10,7 @@ from puzzles.exercises.snapshots import board_of, snapshot
 from puzzles.jumpers.board import Board, Move, Square
 from puzzles.jumpers.solver import best_score
 from puzzles.jumpers.watching import watch
-from puzzles.words import sentence
+from puzzles.words import quoted, sentence
 
 HIGHEST_SCORE = 22
 
@@ -24,6 +24,8 @@ def successors(layout: Iterable[str]) -> list[tuple[int, tuple[str, ...]]]:
     [(2, ('..', '..', '#.')), (-1, ('.#', '#.', '..')), (-1, ('#.', '.#', '..'))]
     """
     rows = tuple(layout)
+    if set(map(type, rows)) != {str} or isinstance(layout, str):
+        raise PuzzleError(f"A layout is a list of strings, such as ['#.'], not {quoted(layout)}.")
     found = []
     for r, row in enumerate(rows):
         for c, square in enumerate(row):
@@ -63,6 +65,8 @@ def legal_moves(layout: list[str]) -> set[tuple[tuple[int, int], tuple[int, int]
 
 def _first_wrong_move(moves: set[tuple[Square, Square]], layout: list[str]) -> str:
     for move in sorted(moves):
+        if not all(index in range(4) for square in move for index in square):
+            return f"{move} leaves the board: rows and columns run from 0 to 3."
         try:
             board_of(layout).play(Move(*move))
         except PuzzleError as error:

@@ -5,9 +5,13 @@ from itertools import permutations, product
 from random import Random
 
 from puzzles.exercises import samples
+from puzzles.exercises.counterexample import Objection, Panel
 from puzzles.exercises.exercise import Exercise
 from puzzles.exercises.lessons.skylines import visible
 from puzzles.exercises.samples import Clues, Rows
+from puzzles.exercises.snapshots import snapshot, snapshot_of_all
+from puzzles.skyscrapers.position import Candidate
+from puzzles.trace import Mark, Role
 from puzzles.words import place
 
 Candidates = list[list[set[int]]]
@@ -106,9 +110,13 @@ def _judge_soundness(crossed: set[Removal], clues: Clues, candidates: Candidates
             return f"{(r, c, height)} is off the grid: rows and columns run from 0 to 3."
         if using := possible & grids.get((r, c, height), 0):
             grid = samples.valid_grids(SIZE)[using.bit_length() - 1]
-            return (
-                f"That is not sound. It crosses out the {height} in {place((r, c))}, but {grid} "
-                "fits the clues and the candidates, and has it there."
+            position = snapshot_of_all([clues, candidates])
+            struck = Mark(Role.EFFECT, Candidate(r, c, height))
+            return Objection(
+                f"That is not sound. {(r, c, height)} crosses out the {height} in {place((r, c))}, "
+                f"but {grid} fits the clues and the candidates, and has it there.",
+                Panel("Yours crosses out", position or "", (struck,)),
+                Panel("This solution", snapshot(grid, position) or "", (Mark(Role.FAULT, (r, c)),)),
             )
     return None
 
@@ -135,6 +143,7 @@ TECHNIQUE = Exercise(
     lesson=7,
     judge=_judge_soundness,
     judge_all=_judge_strength,
+    advice={"input changed": "A technique only reads: it returns (row, column, height) triples."},
     spare_work=200_000,
 )
 

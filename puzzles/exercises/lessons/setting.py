@@ -2,19 +2,23 @@
 
 import random
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from puzzles import skyscrapers
 from puzzles.errors import PuzzleError
 from puzzles.exercises import samples
+from puzzles.exercises.counterexample import Objection, Panel
 from puzzles.exercises.exercise import Exercise
 from puzzles.exercises.samples import Clues
 from puzzles.skyscrapers.grid import Clue, Side
+from puzzles.trace import Mark, Role
 from puzzles.words import count, listed
 
-SEEDS = range(8)
+SEEDS = (*range(8), 0)
 FEWEST_DIFFERENT = 5
-GENERATING = 5_000_000
+_NEW_CHANCE = {"too slow or endless": "Make random.Random(seed) once, and not inside a loop."}
+GENERATING = 2_000_000
 """Enough work to count the solutions of many puzzles with a slow solver of one's own."""
 
 
@@ -64,7 +68,14 @@ def _not_proper(clues: Clues) -> str | None:
         return str(error)
     if len(found) == 2:
         both = listed([list(row) for row in grid] for grid in found)
-        return f"It has more than one solution, such as {both}."
+        cells = [(r, c) for r in range(4) for c in range(4) if found[0][r][c] != found[1][r][c]]
+        marks = tuple(Mark(Role.FAULT, cell) for cell in cells)
+        start = skyscrapers.Position.start(samples.as_puzzle(clues))
+        return Objection(
+            f"Your puzzle has more than one solution, such as {both}.",
+            Panel("One solution", replace(start, heights=found[0].rows), marks),
+            Panel("Another", replace(start, heights=found[1].rows), marks),
+        )
     return None if found else "It has no solution."
 
 
@@ -76,11 +87,16 @@ def _judge_puzzle(clues: Clues, _: int) -> str | None:
 
 
 def _judge_variety(runs: list[tuple[Clues, int]]) -> str | None:
+    if runs[0] != runs[-1]:
+        return (
+            "Your puzzles are sound, but seed 0 gave another puzzle when it was tried again. "
+            "Draw every choice from chance = random.Random(seed), and change no shared list."
+        )
     different = len({samples.as_puzzle(clues) for clues, _ in runs})
     if different >= FEWEST_DIFFERENT:
         return None
     return (
-        f"Your puzzles are sound, but {len(runs)} seeds gave only "
+        f"Your puzzles are sound, but {len(set(SEEDS))} seeds gave only "
         f"{count(different, 'different puzzle')}. Let the seed choose the grid."
     )
 
@@ -96,6 +112,7 @@ MAKE_PUZZLE = Exercise(
     lesson=8,
     judge=_judge_puzzle,
     judge_all=_judge_variety,
+    advice=_NEW_CHANCE,
     spare_work=GENERATING,
 )
 
@@ -170,7 +187,12 @@ def _judge_minimal(clues: Clues, _: int) -> str | None:
     if complaint := _not_proper(clues):
         return complaint
     spare = next(_spare_clues(clues), None)
-    return f"Without the clue for {spare}, it still has only one solution." if spare else None
+    if spare is None:
+        return None
+    return Objection(
+        f"Without the clue for {spare}, your puzzle still has only one solution.",
+        Panel("Yours", samples.as_puzzle(clues), (Mark(Role.FAULT, spare),)),
+    )
 
 
 MINIMAL_PUZZLE = Exercise(
@@ -183,5 +205,6 @@ MINIMAL_PUZZLE = Exercise(
     lesson=8,
     judge=_judge_minimal,
     judge_all=_judge_variety,
+    advice=_NEW_CHANCE,
     spare_work=GENERATING,
 )

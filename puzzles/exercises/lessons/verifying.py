@@ -133,7 +133,7 @@ EXPOSING_GRIDS = Exercise(
 
 
 def mend_grid(grid: list[list[int]]) -> tuple[int, int, int]:
-    """One height of a valid grid has been changed. Find it.
+    """One height of a valid grid has been changed, perhaps to one that is too tall. Find it.
 
     Return (row, column, the height that belongs there), counting rows and columns from 0.
     """
@@ -148,13 +148,24 @@ def mend_grid(grid: list[list[int]]) -> tuple[int, int, int]:
 def _changed_grids() -> list[Rows]:
     random = Random(2)
     grids = [*samples.valid_grids(2), *samples.valid_grids(3)]
-    grids += [samples.valid_grid(size, random) for size in (4, 5, 10)]
+    grids += [samples.valid_grid(size, random) for size in (4, 5)]
+    large = samples.valid_grid(10, random)
     return [
         _with(grid, r, c, height)
         for grid in grids
         for r, c in product(range(len(grid)), repeat=2)
         for height in sorted({1, 2, 3, len(grid) + 1} - {grid[r][c]})
-    ]
+    ] + [_with(large, r, c, large[r][c] % 10 + 1) for r, c in ((0, 9), (4, 2), (9, 0), (9, 9))]
+
+
+def _counting_from_one(grid: Rows) -> tuple[int, int, int]:
+    row, column, height = mend_grid(grid)
+    return row + 1, column + 1, height
+
+
+def _what_belongs(_: object, grid: Rows) -> str:
+    row, column, height = mend_grid(grid)
+    return f"grid[{row}][{column}] holds {grid[row][column]}, but its row lacks a {height}."
 
 
 MEND_GRID = Exercise(
@@ -163,13 +174,14 @@ MEND_GRID = Exercise(
     {
         "Are the row and the column swapped?": lambda grid: tuple(
             mend_grid(grid)[i] for i in (1, 0, 2)
-        )
+        ),
+        "Are you counting rows and columns from 1? Count from 0.": _counting_from_one,
     },
     [
         "How many rows does one changed height spoil? How many columns?",
         "The cell is where the bad row meets the bad column. Which height does that row lack?",
     ],
     lesson=2,
-    explain=_why,
+    explain=_what_belongs,
     spare_work=200_000,
 )

@@ -27,6 +27,10 @@ def _wrapping(row: int, column: int) -> int | None:
     return _on_board(row, column % SIZE)
 
 
+def _wrapping_both_ways(row: int, column: int) -> int | None:
+    return _on_board(row % SIZE, column % SIZE)
+
+
 def _negative_index(row: int, column: int) -> int | None:
     """As Python reads an index: -1 is the last."""
     return _on_board(row + SIZE * (row < 0), column + SIZE * (column < 0))
@@ -140,6 +144,18 @@ def _dijkstra(layout: list[str], tie: Callable[[int, int], object], on_push: boo
     return best
 
 
+def _newest_first(layout: list[str], rules: Rules) -> int:
+    stack = [board_of(layout).bits]
+    scores = {stack[0]: 0}
+    while stack:
+        bits = stack.pop()
+        for points, after in rules.successors(bits):
+            if after not in scores:
+                scores[after] = scores[bits] + points
+                stack.append(after)
+    return max(scores.values())
+
+
 def _must_move(layout: list[str]) -> int:
     return max(list(_scores(layout, REAL.successors).values())[1:], default=0)
 
@@ -182,7 +198,8 @@ WRONG_RULES = {
     "Can a pawn slide off the end of its row into the next row? Check the column, not only the "
     "square's number.": [Rules(locate=_running_on)],
     "Does a pawn wrap round the edge of the board? Remember that index -1 is the last one.": [
-        Rules(locate=locate) for locate in (_wrapping, _negative_column, _negative_index)
+        Rules(locate=locate)
+        for locate in (_wrapping, _wrapping_both_ways, _negative_column, _negative_index)
     ],
     "Do your pawns slide up and down? A slide goes only left or right.": [
         Rules((*REAL.steps, (-1, 0), (1, 0)))
@@ -218,4 +235,8 @@ SCORES: dict[str, list[Scorer]] = {
     ],
     "Is this Dijkstra's algorithm on the score, never reopening a board? A jump gains points, so "
     "a board that looked poor can lead to a better way in.": list(_dijkstras()),
+    "Do you take the newest board first? Then the first way to a board may be a long one. Take "
+    "the oldest, with popleft.": [
+        partial(_newest_first, rules=Rules(order)) for order in permutations(REAL.steps)
+    ],
 }

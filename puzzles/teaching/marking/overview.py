@@ -57,7 +57,7 @@ class ClassMarks:
             made = {f"{p.method}: {mistake}" for p in marking.parts for mistake in p.mistakes}
             for part in marking.parts:
                 if part.method == DESIGN:
-                    made |= {f"design: fails '{check}'" for check in part.having(Status.FAILED)}
+                    made |= {f"design check lost: {check}" for check in part.having(Status.FAILED)}
             tally.update(made)
         return sorted(tally.items(), key=lambda item: (-item[1], item[0]))
 
