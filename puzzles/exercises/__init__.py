@@ -3,7 +3,7 @@
 >>> from puzzles import exercises
 >>> print(exercises.visible.check(lambda heights: heights.index(max(heights)) + 1))
 Wrong answer. visible([2, 1, 3]) should give 2, but yours gives 3.
-For 2 1 3 you count 3, but only 2 are seen: the 1 is hidden by the 2.
+For 2 1 3 you count 3, but only 2 are seen: the 2 hides the 1.
 Are you returning the place of the tallest? Some buildings before it may be hidden.
 """
 

@@ -71,7 +71,7 @@ def test_counting(name, counterexample):
 
 def test_feedback_shows_before_it_tells():
     message = str(exercises.visible.check(COUNTERS["neighbour only"]))
-    assert message.index("the 2 is hidden by the 3") < message.index("neighbour")
+    assert message.index("the 3 hides the 1 and the 2") < message.index("neighbour")
 
 
 def sides(grid, count=seen):

@@ -221,7 +221,8 @@ def test_a_guard_stops_one_method_and_the_streams_come_back(capsys):
 def test_a_crash_names_the_students_line():
     source = python("def print(self): return 1 / 0")
     line = source.splitlines().index("    def print(self): return 1 / 0") + 1
-    assert f"ZeroDivisionError: division by zero (line {line})" in str(mark_class(class_of(source)))
+    said = f"ZeroDivisionError: division by zero (line {line}: def print(self): return 1 / 0)"
+    assert said in str(mark_class(class_of(source)))
 
 
 def test_weights_can_be_changed():

@@ -1,4 +1,5 @@
 import _thread
+import signal
 import threading
 from collections import deque
 from itertools import islice
@@ -60,9 +61,13 @@ def test_two_searches_can_take_turns():
 
 def test_a_search_can_be_interrupted_and_leaves_the_solver_sound():
     puzzle = Puzzle(12)
-    with pytest.raises(KeyboardInterrupt):
-        threading.Timer(0.05, _thread.interrupt_main).start()
-        deque(solutions(puzzle), maxlen=0)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # background jobs ignore it
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            threading.Timer(0.05, _thread.interrupt_main).start()
+            deque(islice(solutions(puzzle), 200_000), maxlen=0)
+    finally:
+        signal.signal(signal.SIGINT, before)
     assert solves(next(solutions(puzzle)).rows, puzzle)
 
 

@@ -32,12 +32,12 @@ def _lines() -> list[list[int]]:
 def _what_is_seen(counted: int, heights: list[int]) -> str:
     blockers = {height: max(heights[:i], default=0) for i, height in enumerate(heights)}
     seen = [height for height, blocker in blockers.items() if height > blocker]
-    hidden = [f"the {h} is hidden by the {b}" for h, b in blockers.items() if h < b]
+    behind = {front: [f"the {h}" for h, b in blockers.items() if h < b == front] for front in seen}
+    hidden = [f"the {front} hides {listed(lower)}" for front, lower in behind.items() if lower]
     line, verb = " ".join(map(str, heights)), "is" if len(seen) == 1 else "are"
     opening = f"For {line} you count {counted}, but"
     if counted > len(seen) and hidden:
-        others = hidden[:3] + ["so on"] * (len(hidden) > 3)
-        return f"{opening} only {len(seen)} {verb} seen: {listed(others)}."
+        return f"{opening} only {len(seen)} {verb} seen: {'; '.join(hidden)}."
     return f"{opening} {len(seen)} {verb} seen: {listed(f'the {height}' for height in seen)}."
 
 
