@@ -25,6 +25,7 @@ def deck(request, lab, browser):
     """A lecture, run and on show: its name and its page."""
     page = lab.open(browser, f"lectures/{request.param}.ipynb", width=1280, height=720)
     run_all(page)
+    page.get_by_role("heading", level=1).first.click()
     command(page, "deck:start")
     yield request.param, page
     command(page, "deck:stop")  # it is a setting, so later pages would open as slides
@@ -61,7 +62,6 @@ def turn_to(deck, code):
 
 def test_one_key_a_slide_and_each_fits_without_notes_or_source(deck):
     name, page = deck
-    page.get_by_role("link", name="Back to the first slide").click()
     for slide in slides(name):
         expect(heading(page)).to_contain_text(title(slide))
         has_code = any(cell.cell_type == "code" for cell in slide)
