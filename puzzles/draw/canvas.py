@@ -50,14 +50,14 @@ def _with_palette(image: Image.Image) -> Image.Image:
     return result
 
 
-def _encoded(renderer: RendererAgg, quick: bool = False) -> bytes:
+def _pixels(renderer: RendererAgg) -> Image.Image:
     size = (int(renderer.width), int(renderer.height))
-    image = Image.frombuffer("RGBA", size, renderer.buffer_rgba())
+    return Image.frombuffer("RGBA", size, renderer.buffer_rgba()).convert("RGB")
+
+
+def _encoded(renderer: RendererAgg) -> bytes:
     out = BytesIO()
-    if quick:
-        image.save(out, "png", compress_level=1)
-    else:  # a palette makes the file a third of the size
-        _with_palette(image.convert("RGB")).save(out, "png")
+    _with_palette(_pixels(renderer)).save(out, "png")  # a third of the size
     return out.getvalue()
 
 
@@ -89,14 +89,23 @@ class Picture:
         self.draw_on(figure.add_axes((0, 0, 1, 1)))
         return figure
 
-    def png(self, sharpness: float = SHARPNESS, *, quick: bool = False) -> bytes:
-        """The picture as a PNG file. A quick one is larger, and suits a frame shown once."""
+    def png(self, sharpness: float = SHARPNESS) -> bytes:
+        """The picture as a PNG file."""
+        return _encoded(self._rendered(sharpness))
+
+    def jpeg(self, sharpness: float = SHARPNESS) -> bytes:
+        """The picture as a JPEG file, for live frames: a PNG takes longer to pack than to draw."""
+        out = BytesIO()
+        _pixels(self._rendered(sharpness)).save(out, "jpeg", quality=95, subsampling=0)
+        return out.getvalue()
+
+    def _rendered(self, sharpness: float) -> RendererAgg:
         scale = self.unit * sharpness
         width, height = ceil(self.width * scale), ceil(self.height * scale)
         renderer = RendererAgg(width, height, 96)
         paper = Box(-1, -1, self.width + 2, self.height + 2, fill=PAPER)
         paint(renderer, (paper, *self.shapes), Affine2D().scale(scale, -scale).translate(0, height))
-        return _encoded(renderer, quick)
+        return renderer
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         return _bundle(self.png(), self.width * self.unit, self.description)

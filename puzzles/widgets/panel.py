@@ -94,7 +94,7 @@ class Panel(Nameable, w.VBox):
             "width": round(first.width * first.unit),
             "height": round(first.height * first.unit),
         }
-        image = self._make(Image, format="png", **size)
+        image = self._make(Image, format="jpeg", **size)
         self._paint(image, first)
         return image
 
@@ -137,9 +137,9 @@ class Panel(Nameable, w.VBox):
 
     @staticmethod
     def _paint(image: w.Image, picture: Picture) -> None:
-        png = picture.png(IMAGE_SHARPNESS, quick=True)
+        jpeg = picture.jpeg(IMAGE_SHARPNESS)
         with image.hold_sync():
-            image.value, image.tooltip = png, picture.description
+            image.value, image.tooltip = jpeg, picture.description
 
     @staticmethod
     def _set(part: w.Widget, look: str, on: bool) -> None:

@@ -15,7 +15,7 @@ Slot = tuple[int, int]
 Spring = tuple[int, float]
 """A neighbour's number, and how hard it pulls."""
 
-_LARGEST_CELL = 104
+_LARGEST_CELL = 160
 _GUTTER = 14
 _FILL = 0.62  # of its cell that a board takes; arrows need the rest
 _ROUNDS = 400
