@@ -22,14 +22,14 @@ class Pattern(NamedTuple):
 @cache
 def patterns(rows: int, columns: int) -> tuple[Pattern, ...]:
     """Every move that some board of this shape allows, in the order of `Board.moves`."""
-    empty = Board(rows, columns)
+    bit = {square: 1 << i for i, square in enumerate(Board(rows, columns).squares)}
     found = []
-    for row, column in empty.squares:
+    for row, column in bit:
         for end in (row - 2, column), (row + 2, column), (row, column - 1), (row, column + 1):
-            if empty.has_square(end):
+            if end in bit:
                 move = Move((row, column), end)
-                before = empty.toggled(move.start, *filter(None, [move.captured]))
-                found.append(Pattern(before.toggled(end).bits, before.bits, move.points, move))
+                before = bit[move.start] | (bit[move.captured] if move.captured else 0)
+                found.append(Pattern(before | bit[end], before, move.points, move))
     return tuple(found)
 
 

@@ -20,14 +20,9 @@ Boards = dict[int, int]
 """The blocks that hold any board. A board's key is its `bits >> BLOCK_SQUARES`."""
 
 
-def include(boards: Boards, more: Boards) -> bool:
-    """Add boards to a set, and say whether it grew."""
-    grew = False
+def include(boards: Boards, more: Boards) -> None:
     for key, block in more.items():
-        before = boards.get(key, 0)
-        boards[key] = before | block if before else block
-        grew = grew or boards[key] != before
-    return grew
+        boards[key] = boards[key] | block if key in boards else block
 
 
 def without(boards: Boards, others: Boards) -> Boards:
@@ -53,14 +48,17 @@ class _Rewind(NamedTuple):
         mask = reduce(and_, needs) if needs else (1 << size) - 1
         return cls(key_touched, key_after, mask, (after ^ touched) - after)
 
-    def apply(self, boards: Boards) -> Boards:
-        """The boards from which the move leads to one of `boards`."""
+    def apply(self, boards: Boards, reached: Boards) -> bool:
+        """Add the boards from which the move leads to one of `boards`. Say whether any is new."""
         key_touched, key_after, mask, shift = self
-        return {
-            key ^ key_touched: moved << shift if shift > 0 else moved >> -shift
-            for key, block in boards.items()
-            if key & key_touched == key_after and (moved := block & mask)
-        }
+        grew = False
+        for key in list(boards):  # the two sets may be one
+            if key & key_touched == key_after and (moved := boards[key] & mask):
+                before = reached.get(key ^ key_touched, 0)
+                after = before | (moved << shift if shift > 0 else moved >> -shift)
+                reached[key ^ key_touched] = after
+                grew = grew or after != before
+        return grew
 
 
 class Sets:
@@ -87,7 +85,7 @@ class Sets:
         """The boards that are one slide away."""
         reached: Boards = {}
         for slide in self._slides:
-            include(reached, slide.apply(boards))
+            slide.apply(boards, reached)
         return reached
 
     def jumping_into(self, boards: Boards) -> Boards:
@@ -95,7 +93,7 @@ class Sets:
         reached, pending = dict(boards), deque(range(len(self._jumps)))
         while pending:
             jump = pending.popleft()
-            if include(reached, self._jumps[jump].apply(reached)):
+            if self._jumps[jump].apply(reached, reached):
                 # Any other jump either can't come just before this one, or could as well follow it.
                 pending.extend([other for other in self._enablers[jump] if other not in pending])
         return reached

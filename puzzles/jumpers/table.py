@@ -93,7 +93,7 @@ def _waste_planes(sets: Sets, progress: Progress) -> list[Boards]:
 def _scores(planes: list[Boards], squares: int) -> bytes:
     """Turn planes of waste into a byte of score for each board: every eighth of a block at once."""
     size = 1 << min(squares, BLOCK_SQUARES)
-    pawns = bytes(map(int.bit_count, range(0, size, 8)))
+    pawns = _bit_counts(max(size // 8, 1))
     ones, counts = (int.from_bytes(data, "little") for data in (b"\1" * len(pawns), pawns))
     # Scores with no waste. `counts` lacks the pawns on the first 3 squares, and past the block.
     ceilings = [
@@ -107,3 +107,11 @@ def _scores(planes: list[Boards], squares: int) -> bytes:
             best = ceilings[(start + first).bit_count()] - waste
             scores[start + first : start + size : 8] = best.to_bytes(len(pawns), "little")
     return bytes(scores)
+
+
+def _bit_counts(length: int) -> bytes:
+    """The bit counts of 0, 1, 2, ... up to a power of two. Each doubling is a copy, plus one."""
+    counts, plus_one = b"\0", bytes([*range(1, 256), 0])
+    while len(counts) < length:
+        counts += counts.translate(plus_one)
+    return counts

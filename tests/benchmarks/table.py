@@ -17,6 +17,7 @@ from puzzles import jumpers
 from tests.jumpers.oracle import all_scores
 
 FASTER, SLOWER, MEGABYTES = 200, 10, 500
+TURNS = 15
 
 
 def peak_megabytes():
@@ -74,8 +75,8 @@ def row(work, runs, compared="", target="", met=None):
 
 def main():
     samples = {8: random_boards(8, 10), 15: random_boards(15, 10), 22: random_boards(22, 4)}
-    oracle = [cold(all_scores, 4, 4) for _ in range(3)]
-    small = [cold(small_table) for _ in range(5)]
+    turns = [(cold(all_scores, 4, 4), cold(small_table)) for _ in range(TURNS)]
+    oracle, small = zip(*turns, strict=True)
     large = cold(large_table, [board for boards in samples.values() for board in boards])
     single = {pawns: [cold(solved, board) for board in boards] for pawns, boards in samples.items()}
     trace = cold(long_trace)
@@ -87,8 +88,8 @@ def main():
     met = [faster >= FASTER, slower <= SLOWER and large[1] < MEGABYTES]
     print("| work | CPU time | peak memory | against the oracle | target | met |")
     print("|---|---|---|---|---|---|")
-    row("oracle, all 65,536 4x4 boards (median of 3)", oracle)
-    work = "`score_table(4, 4)` (median of 5)"
+    row(f"oracle, all 65,536 4x4 boards (median of {TURNS})", oracle)
+    work = f"`score_table(4, 4)` (median of {TURNS})"
     row(work, small, f"{faster:.0f} times faster", f"{FASTER} times faster", met[0])
     work, target = "`score_table(5, 5)`", f"at most {SLOWER} times, under {MEGABYTES} MB"
     row(work, [large], f"{slower:.1f} times its 4x4 time", target, met[1])
