@@ -33,8 +33,8 @@ def test_the_steppers_buttons():
 
 
 def test_a_long_trace_draws_only_the_frames_asked_for_and_says_it_is_unfinished(monkeypatch):
-    drawn, png = [], Picture.png
-    monkeypatch.setattr(Picture, "png", lambda p, *a, **k: drawn.append(p) or png(p, *a, **k))
+    drawn, jpeg = [], Picture.jpeg
+    monkeypatch.setattr(Picture, "jpeg", lambda p, *a: drawn.append(p) or jpeg(p, *a))
     steps = (Step("Count", "On.", n) for n in itertools.count())
     stepper = widgets.Stepper(Trace.record("Counting", steps))
     stepper.index = 99_999
