@@ -120,6 +120,7 @@ def test_while_presenting_code_is_hidden_and_links_turn_slides(visit, lecture):
     assert page.locator("#slide-1").is_visible()
 
 
+@pytest.mark.filterwarnings("ignore:Glyph 0")
 def test_markup_in_a_trace_stays_text(visit):
     trace = counting(2, keys={1}, text=MARKUP)
     steps = tuple(replace(step, facts=((MARKUP, MARKUP),), line=0) for step in trace)
