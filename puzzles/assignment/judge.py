@@ -203,7 +203,8 @@ class Judge:
         if part.having(Status.FAILED) == [cases.PRINTING_INVALID.name] and not named:
             named.append("prints valid grids only")
         passed = [result for result in results if result.status is Status.PASSED]
-        if any(f"{r.case.grid}\n" not in plain(r.outcome.output) for r in passed):
+        is_loose = any(f"{r.case.grid}\n" not in plain(r.outcome.output) for r in passed)
+        if is_loose and "no DIM line" not in named:  # that one does cost marks
             part = replace(part, remarks=(_LOOSE_PRINT,))
         return self._finished(part, named)
 

@@ -13,7 +13,7 @@ from puzzles.assignment import cases, mark_class
 from puzzles.assignment.model import Skyscraper
 from puzzles.assignment.outputs import Frame, frame_in, verdict_in
 from tests.marking.made_up import verifier
-from tests.marking.sources import class_of, python
+from tests.marking.sources import MODEL, class_of, python
 
 PICTURE = """\
   1 2 3 3
@@ -223,6 +223,12 @@ def test_a_crash_names_the_students_line():
     line = source.splitlines().index("    def print(self): return 1 / 0") + 1
     said = f"ZeroDivisionError: division by zero (line {line}: def print(self): return 1 / 0)"
     assert said in str(mark_class(class_of(source)))
+
+
+def test_a_missing_dim_line_is_not_also_called_free():
+    source = MODEL.replace("print(len(self._rows))", "pass")
+    said = str(mark_class(class_of(source)))
+    assert "no DIM line" in said and "costs no marks" not in said
 
 
 def test_weights_can_be_changed():
