@@ -5,6 +5,8 @@ import pytest
 
 from tests.browser.lab import CHROMIUM, chromium, jupyterlab, leave, run_all
 
+collect_ignore = ["installed.py", "screenshots.py"]  # scripts, which import Playwright
+
 
 @pytest.fixture(scope="session")
 def browser():

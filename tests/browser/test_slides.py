@@ -6,7 +6,7 @@ from tests.browser.hands import button, press, square, status
 from tests.browser.lab import command, leave, run_all
 from tests.course.test_lectures import LECTURES, slides
 
-expect = pytest.importorskip("playwright.sync_api").expect
+expect = pytest.importorskip("playwright.sync_api", reason="needs the `browser` extra").expect
 
 CUT_OFF = """() => {
     const stage = document.querySelector('.jp-Deck').getBoundingClientRect();

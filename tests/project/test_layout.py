@@ -42,6 +42,15 @@ def test_importing_the_kit_loads_no_matplotlib_and_no_exercises():
     assert not loaded & {"matplotlib", "ipywidgets", "tqdm", "puzzles.exercises"}
 
 
+def test_the_tests_are_collected_without_the_optional_extras():
+    program = (
+        "import sys, pytest; sys.modules.update(playwright=None, ortools=None);"
+        "sys.exit(pytest.main(['--collect-only', '-qq', '-p', 'no:cacheprovider', 'tests']))"
+    )
+    done = subprocess.run([sys.executable, "-Xutf8", "-c", program], cwd=ROOT, capture_output=True)
+    assert done.returncode == 0, done.stdout.decode()
+
+
 def test_the_conda_environment_is_in_step_with_the_project():
     environment = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))
     python, *packages, pip, more = environment["dependencies"]
