@@ -1,7 +1,7 @@
 """Run a student's function so that it can't hang, flood or end the kernel.
 
 Work is counted by tracing, not timed, so a verdict is the same on every machine. A unit of work
-is a line of the student's code, or a call of a library's.
+is a line of the student's code, or a call of a library's. Only `growth` looks at the machine.
 """
 
 from __future__ import annotations
@@ -18,8 +18,12 @@ from enum import Enum, auto
 from functools import cache
 from itertools import islice
 from pathlib import Path
+from time import perf_counter
+from traceback import clear_frames
 from types import FrameType
 from typing import Any, NoReturn
+
+from puzzles.exercises.growth import Growth
 
 DEEPEST = 2_000
 """How many of the student's calls may be open at once."""
@@ -48,6 +52,7 @@ class Halt(Enum):
     """Why a run was stopped."""
 
     WORK = auto()
+    GROWTH = auto()
     RECURSION = auto()
     PRINTING = auto()
     INPUT = auto()
@@ -108,6 +113,8 @@ def run(
     halt = meter.halt
     if halt is None and isinstance(error, RecursionError | SystemExit):
         halt = Halt.EXIT if isinstance(error, SystemExit) else Halt.RECURSION
+    if halt is Halt.GROWTH and error:
+        clear_frames(error.__traceback__)  # they hold the huge value
     if halt is Halt.WORK and console.writes > FEW_WRITES:
         halt = Halt.PRINTING
     return Run(result, error, halt, meter.work, meter.work - meter.calls, console.kept)
@@ -165,11 +172,10 @@ def _outcome(
 class _Meter:
     """The tracer. It counts work and depth, and raises `Stopped` on every line past a limit."""
 
-    __slots__ = ("budget", "calls", "depth", "halt", "observer", "on_event", "own_file", "work")
-
     def __init__(self, budget: int, observer: Observer | None) -> None:
         self.budget, self.observer = budget, observer
         self.work = self.calls = self.depth = 0
+        self.growth = Growth()
         self.halt: Halt | None = None
         self.own_file: str | None = None
         self.on_event: Any = self._count if observer is None else self._observe
@@ -207,6 +213,9 @@ class _Meter:
         if event == "line":
             self.work += 1
             if self.work > self.budget:
+                self._unwind(frame)
+            if perf_counter() > self.growth.next_look and self.growth.is_runaway(self.work):
+                self.stop(Halt.GROWTH)
                 self._unwind(frame)
         elif event == "return":
             self.depth -= 1

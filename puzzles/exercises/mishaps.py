@@ -20,6 +20,11 @@ _HALTS = {
         "kept calling itself, hundreds of calls deep: the recursion seems endless",
         "Is there a case that returns without another call, and does every call get nearer to it?",
     ),
+    Halt.GROWTH: (
+        Verdict.TOO_SLOW,
+        "was stopped, because a value grew huge: it is too slow or endless",
+        "Look for a list, a string or a number that grows in a loop that never ends.",
+    ),
     Halt.PRINTING: (
         Verdict.ENDLESS_PRINTING,
         "kept printing until it was stopped: it is too slow or endless",

@@ -48,7 +48,7 @@ def record(
         outcome = Outcome.FINISHED
         if not recorder.steps:  # a built-in, or a result that was already cached
             recorder.add("Return", f"The call returns {written(run.result, BRIEF)} at once.")
-    elif run.halt in (guard.Halt.WORK, guard.Halt.PRINTING, guard.Halt.RECURSION):
+    elif run.halt not in (None, guard.Halt.INPUT, guard.Halt.EXIT):
         outcome = Outcome.OUT_OF_BUDGET
     else:
         outcome = Outcome.FAILED

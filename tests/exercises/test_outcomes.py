@@ -12,6 +12,7 @@ import sys
 import pytest
 
 from puzzles import exercises, skyscrapers
+from puzzles.exercises import growth
 
 check = exercises.visible.check
 
@@ -78,6 +79,22 @@ def test_outcome(body, verdict, message, capsys):
     assert (feedback.verdict, feedback.passed) == (verdict, False)
     assert message in str(feedback)
     assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "seen = [0]\nfor _ in range(25): seen += seen",
+        "text = 'x'\nfor _ in range(28):\n try: text += text\n except: pass",
+        "n = 3\nfor _ in range(24): n *= n",
+    ],
+)
+def test_a_value_that_keeps_doubling_is_stopped(body, monkeypatch):
+    """The loops end by themselves, so that a broken guard can't take the machine's memory."""
+    monkeypatch.setattr(growth, "MOST_BYTES", 20_000_000)
+    monkeypatch.setattr(growth, "SLOWEST_LINE", 0.1)
+    feedback = check(defined(body))
+    assert feedback.verdict == "too slow or endless" and "a value grew huge" in str(feedback)
 
 
 def test_an_error_shows_the_students_line_and_no_other():
