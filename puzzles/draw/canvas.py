@@ -38,7 +38,7 @@ def _bundle(png: bytes, width: float, description: str) -> Bundle:
 
 def _with_palette(image: Image.Image) -> Image.Image:
     """Keep the 256 commonest colours exactly. The others lie on edges, and take the nearest."""
-    pixels = np.asarray(image.convert("RGBX")).view("<u4")[..., 0] & 0xFFFFFF
+    pixels = np.asarray(image).view("<u4")[..., 0] & 0xFFFFFF
     starts = np.flatnonzero(np.diff(pixels.ravel(), prepend=np.uint32(1 << 24)))
     lengths = np.diff(starts, append=pixels.size)
     colours, runs = np.unique(pixels.ravel()[starts], return_inverse=True)
@@ -52,7 +52,7 @@ def _with_palette(image: Image.Image) -> Image.Image:
 
 def _pixels(renderer: RendererAgg) -> Image.Image:
     size = (int(renderer.width), int(renderer.height))
-    return Image.frombuffer("RGBA", size, renderer.buffer_rgba()).convert("RGB")
+    return Image.frombuffer("RGBX", size, renderer.buffer_rgba())  # opaque, so alpha is padding
 
 
 def _encoded(renderer: RendererAgg) -> bytes:

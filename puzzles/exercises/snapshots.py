@@ -51,7 +51,7 @@ def snapshot_of_all(values: Sequence[object]) -> Snapshot | None:
 def what_changed(name: str, before: Snapshot | None, after: Snapshot) -> str:
     """Say what a line of code did to the variable `name`."""
     old, new = _heights(before), _heights(after)
-    cells = [cell for cell in new if old.keys() == new.keys() and old[cell] != new[cell]]
+    cells = [cell for cell in new if old[cell] != new[cell]] if old.keys() == new.keys() else []
     if len(cells) != 1:
         return f"The variable {name} now holds what is drawn."
     (cell,) = cells

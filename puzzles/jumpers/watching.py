@@ -11,7 +11,7 @@ from puzzles.display import Displayed
 from puzzles.jumpers import graphs
 from puzzles.jumpers.board import Board, Move
 from puzzles.jumpers.searches import DEEPEST, HEAP, LINE, QUEUE, STACK, Tally, named, source
-from puzzles.jumpers.solver import best_score
+from puzzles.jumpers.solver import INSTANT_TABLE, best_score
 from puzzles.jumpers.text import BoardLike, as_board
 from puzzles.search.nodes import Add, Call, Drop, Event, Node, Recall, Return, Skip, Stop, Visit
 from puzzles.search.running import Run
@@ -145,7 +145,7 @@ def _after(move: Move | None, score: int, comment: str) -> str:
 
 def _known_best(board: Board) -> int:
     """A board's best score where that is a mere look-up, and otherwise the least it can be."""
-    return best_score(board) if board.rows * board.columns <= 16 else 0
+    return best_score(board) if board.rows * board.columns <= INSTANT_TABLE else 0
 
 
 @dataclass(slots=True)

@@ -9,10 +9,11 @@ from puzzles.jumpers.board import Board
 
 
 @lru_cache(maxsize=2048)
-def route(placing: Placing, board: Board, after: Board, clearance: float = 1) -> list[Point]:
+def route(placing: Placing, board: Board, after: Board) -> list[Point]:
     """Points from the edge of one board to the edge of another, bent to miss those between."""
     if board.bits > after.bits:
-        return route(placing, after, board, clearance)[::-1]
+        return route(placing, after, board)[::-1]
+    clearance = min(7, 0.35 * placing.square)  # room for a halo, so that it hides no arrowhead
     start, end = placing.centres[board], placing.centres[after]
     half_width = placing.square * board.columns / 2 + clearance
     half_height = placing.square * board.rows / 2 + clearance

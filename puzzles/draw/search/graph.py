@@ -117,14 +117,9 @@ def _edges(graph: Graph) -> dict[frozenset[Board], list[Shape]]:
     stroke = min(1.8, 0.5 + placing.square / 12)
     moves = [(not move.captured, a, b) for a, edges in graph.edges.items() for move, b in edges]
     return {
-        frozenset([a, b]): _edge(route(placing, a, b, _clearance(placing)), slide, stroke)
+        frozenset([a, b]): _edge(route(placing, a, b), slide, stroke)
         for slide, a, b in sorted(moves, key=lambda move: move[0])
     }
-
-
-def _clearance(placing: Placing) -> float:
-    """Room for a halo, so that it hides no arrowhead."""
-    return min(7, 0.35 * placing.square)
 
 
 def _edge(points: list[Point], is_slide: bool, stroke: float) -> list[Shape]:
@@ -143,7 +138,7 @@ def _line(
     placing: Placing, boards: list[Board], colour: str = ORANGE, stroke: float = 4
 ) -> Iterator[Shape]:
     for board, after in dict.fromkeys(pairwise(boards)):
-        yield from curved_arrow(route(placing, board, after, _clearance(placing)), colour, stroke)
+        yield from curved_arrow(route(placing, board, after), colour, stroke)
 
 
 def _spotlight(placing: Placing, board: Board, role: Role) -> list[Shape]:

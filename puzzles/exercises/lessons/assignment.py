@@ -42,19 +42,21 @@ class Assignment(Exercise):
         if marking.passed:
             notes = [*map(str, marking.parts), *_borrowed(answer)]
             return Feedback(Verdict.PASSED, _report("full", marking, notes), table=True)
-        blank = _blank_methods(answer)
+        city = _loaded(answer)
+        as_text = _kept_as_text(city)  # first, since trying the methods may change the fields
+        blank = [] if city is None else _blank_methods(city)
         if len(blank) == len(METHODS):
             return not_attempted(self.name)
         # One fault at a time, in the order in which the methods are best written.
         lost = [part for part in marking.parts if part.share < 1 and part.method not in blank]
-        lost.sort(key=lambda part: (part.method != LOAD, part.method != PRINT))
-        notes = [*map(str, lost[:1]), *_kept_as_text(answer)]
-        if lost and not lost[0].example:
+        first = min(lost, key=lambda p: (p.method != LOAD, p.method != PRINT), default=None)
+        notes = [str(first or ""), *as_text]
+        if first and not first.example:
             notes += marking.review
         if blank:
             notes.append(f"Still to write: {listed(blank)}.")
         report = _report(f"{marking.total:g} of {marking.out_of:g}", marking, notes)
-        return Feedback(Verdict.WRONG, report, *_evidence(answer, lost[:1]), table=True)
+        return Feedback(Verdict.WRONG, report, *_evidence(answer, first), table=True)
 
     def solution(self) -> Note:
         return Note(inspect.getsource(model.Skyscraper).rstrip())
@@ -70,19 +72,20 @@ def _report(marks: str, marking: Marking, notes: list[str]) -> str:
     return without_addresses("\n\n".join(blocks))
 
 
-def _blank_methods(cls: type) -> list[str]:
-    """The methods that are missing, or that do nothing whether or not a grid has been loaded."""
-    city = guard.run(cls, (), HEAD_START)
-    if not city.returned:
-        return []
-    guard.run(_main(lambda: city.result, f"{HANDOUT}\n", LOAD), (), HEAD_START)
-    methods = {name: getattr(city.result, name, lambda: None) for name in METHODS}
+def _loaded(cls: type) -> object:
+    """An object that has been given the handout's grid, or None if none can be made."""
+    city = guard.run(cls, (), HEAD_START).result
+    guard.run(_main(lambda: city, f"{HANDOUT}\n", LOAD), (), HEAD_START)
+    return city
+
+
+def _blank_methods(city: object) -> list[str]:
+    """The methods that are missing, or that do nothing even with a grid loaded."""
+    methods = {name: getattr(city, name, lambda: None) for name in METHODS}
     return [name for name, m in methods.items() if is_blank(guard.run(m, (), HEAD_START))]
 
 
-def _kept_as_text(cls: type) -> list[str]:
-    city = guard.run(cls, (), HEAD_START).result
-    guard.run(_main(lambda: city, f"{HANDOUT}\n", LOAD), (), HEAD_START)
+def _kept_as_text(city: object) -> list[str]:
     words = [[str(height) for height in row] for row in HANDOUT]
     if not any(same(field, words) for field in data_of(city).values()):
         return []
@@ -109,16 +112,14 @@ def _globals_used(code: CodeType) -> Iterator[str]:
         yield from _globals_used(inner)
 
 
-def _evidence(cls: type, parts: list[Part]) -> tuple[tuple[Panel, ...], Callable[[], Any] | None]:
-    """The picture and the run for the first of these parts that has a failing input."""
-    for part in parts:
-        if example := part.example:
-            panels = [Panel("Input", parse_grid(example.input))]
-            if part.method == VERIFY and not example.circumstance:
-                panels += [Panel("Right answer", example.expected)]
-                panels += [Panel("Yours", example.actual[:70])]
-            return tuple(panels), partial(record, _main(cls, example.input, part.method))
-    return (), None
+def _evidence(cls: type, part: Part | None) -> tuple[tuple[Panel, ...], Callable[[], Any] | None]:
+    """The picture and the run for a part, if it has a failing input."""
+    if part is None or not (example := part.example):
+        return (), None
+    panels = [Panel("Input", parse_grid(example.input))]
+    if part.method == VERIFY and not example.circumstance:
+        panels += [Panel("Right answer", example.expected), Panel("Yours", example.actual[:70])]
+    return tuple(panels), partial(record, _main(cls, example.input, part.method))
 
 
 def _main(cls: Callable[[], Any], text: str, method: str) -> Callable[[], object]:

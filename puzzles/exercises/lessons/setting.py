@@ -63,14 +63,14 @@ def _not_proper(clues: Clues) -> str | None:
     if set(clues) != set(Side) or any(len(seen) != 4 for seen in clues.values()):
         return "It should have the keys 'top', 'bottom', 'left' and 'right', each with 4 clues."
     try:
-        found = list(islice(skyscrapers.solutions(samples.as_puzzle(clues)), 2))
+        verdict = skyscrapers.solve(samples.as_puzzle(clues))
     except PuzzleError as error:
         return str(error)
+    found = verdict.solutions
     if len(found) == 2:
         both = listed([list(row) for row in grid] for grid in found)
-        cells = [(r, c) for r in range(4) for c in range(4) if found[0][r][c] != found[1][r][c]]
-        marks = tuple(Mark(Role.FAULT, cell) for cell in cells)
-        start = skyscrapers.Position.start(samples.as_puzzle(clues))
+        marks = tuple(Mark(Role.FAULT, cell) for cell in verdict.differences)
+        start = skyscrapers.Position.start(verdict.puzzle)
         return Objection(
             f"Your puzzle has more than one solution, such as {both}.",
             Panel("One solution", replace(start, heights=found[0].rows), marks),

@@ -1,5 +1,6 @@
 """Wrong rules and wrong searches for Jolly Jumpers, on 4x4 boards held as bits."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -83,12 +84,15 @@ REAL = Rules()
 
 
 def _scores(
-    layout: list[str], successors: Callable[[int], list[tuple[int, int]]]
+    layout: list[str],
+    successors: Callable[[int], list[tuple[int, int]]],
+    take: Callable[[deque[int]], int] = deque.popleft,
 ) -> dict[int, int]:
-    """The best score at each board that can be reached, breadth first."""
-    queue = [board_of(layout).bits]
+    """The score with which each board is first reached. Breadth first, that is its best."""
+    queue = deque([board_of(layout).bits])
     scores = {queue[0]: 0}
-    for bits in queue:
+    while queue:
+        bits = take(queue)
         for points, after in successors(bits):
             if after not in scores:
                 scores[after] = scores[bits] + points
@@ -145,15 +149,7 @@ def _dijkstra(layout: list[str], tie: Callable[[int, int], object], on_push: boo
 
 
 def _newest_first(layout: list[str], rules: Rules) -> int:
-    stack = [board_of(layout).bits]
-    scores = {stack[0]: 0}
-    while stack:
-        bits = stack.pop()
-        for points, after in rules.successors(bits):
-            if after not in scores:
-                scores[after] = scores[bits] + points
-                stack.append(after)
-    return max(scores.values())
+    return max(_scores(layout, rules.successors, deque.pop).values())
 
 
 def _must_move(layout: list[str]) -> int:
