@@ -12,18 +12,8 @@ from hypothesis import strategies as st
 from puzzles import PuzzleError, Skyscraper
 from puzzles.skyscrapers import Grid, parse_grid, visible
 from tests.commands import puzzles
+from tests.handout import HANDOUT, PICTURE
 
-HANDOUT = "4\n4 3 2 1\n1 4 3 2\n3 2 1 4\n2 1 4 3\n"
-PICTURE = """\
-  1 2 3 3
-  -------
-1|4 3 2 1|4
-2|1 4 3 2|3
-2|3 2 1 4|1
-2|2 1 4 3|2
-  -------
-  3 3 1 2
-"""
 AS_SAVED = {
     "crlf": HANDOUT.replace("\n", "\r\n").encode(),
     "cr": HANDOUT.replace("\n", "\r").encode(),

@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 
 from puzzles import exercises, jumpers
-from puzzles.notebook_files import read
-from tests.records import ROOT
+from tests.course.test_lessons import lesson
+from tests.exercises.cells import defined
 
 STACKED = ["#...", "#...", "....", "...."]
 DIAGONAL = ["#...", ".#..", "....", "...."]
@@ -14,23 +14,16 @@ FOUR = ["..#.", "..#.", "##..", "...."]
 
 
 def sources(number):
-    (path,) = (ROOT / "notebooks").glob(f"{number:02}-*.ipynb")
-    return [cell.source for cell in read(path).cells]
-
-
-def defined(source, name):
-    namespace = {"exercises": exercises}
-    exec(source, namespace)
-    return namespace[name]
+    return [cell.source for cell in lesson(number).cells]
 
 
 def model(name):
-    return defined(str(getattr(exercises, name).solution()), name)
+    return defined(str(getattr(exercises, name).solution()), name, exercises=exercises)
 
 
 def lessons_own(number, name):
     (source,) = (source for source in sources(number) if source.startswith(f"def {name}("))
-    return defined(source.split("\n\n\n")[0], name)
+    return defined(source.split("\n\n\n")[0], name, exercises=exercises)
 
 
 @pytest.mark.parametrize(

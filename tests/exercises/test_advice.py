@@ -6,15 +6,7 @@ from itertools import product
 import pytest
 
 from puzzles import PuzzleError, exercises
-from tests.exercises.test_mistakes import edited_class
-
-
-def edited(name, old="", new=""):
-    """An exercise's model answer, with some of its text replaced."""
-    source, namespace = getattr(exercises, name).solution() + "\n", {}
-    assert old in source
-    exec(compile(source.replace(old, new), "<cell>", "exec"), namespace)
-    return namespace[name]
+from tests.exercises.cells import edited
 
 
 @pytest.mark.parametrize(
@@ -136,11 +128,11 @@ def test_advice_is_for_a_known_verdict():
     ],
 )
 def test_a_slip_in_the_assignment(old, new, said):
-    assert said in str(exercises.skyscraper.check(edited_class(old, new)))
+    assert said in str(exercises.skyscraper.check(edited("skyscraper", old, new)))
 
 
 def test_a_half_written_class_is_told_one_thing_at_a_time():
-    class Skyscraper(edited_class("print(len(self._rows))", "pass")):
+    class Skyscraper(edited("skyscraper", "print(len(self._rows))", "pass")):
         def verifyPlacement(self): ...
         def printWithVisibility(self): ...
 

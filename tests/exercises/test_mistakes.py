@@ -8,6 +8,7 @@ import pytest
 from puzzles import exercises
 from puzzles.assignment import model
 from puzzles.exercises.mistakes import counting, jumping, verifying
+from tests.exercises.cells import edited
 from tests.exercises.students import (
     JUMPS,
     SLIDES,
@@ -290,14 +291,6 @@ def test_a_large_failing_board_is_shrunk():
     assert first_line.count("#") == 5
 
 
-def edited_class(old, new):
-    source = exercises.skyscraper.solution()
-    assert old in source
-    namespace = {}
-    exec(source.replace(old, new), namespace)
-    return namespace["Skyscraper"]
-
-
 @pytest.mark.parametrize(
     ("old", "new", "name"),
     [
@@ -320,7 +313,7 @@ def edited_class(old, new):
     ],
 )
 def test_the_assignment(old, new, name):
-    feedback = exercises.skyscraper.check(edited_class(old, new))
+    feedback = exercises.skyscraper.check(edited("skyscraper", old, new))
     assert not feedback.passed
     assert name in str(feedback)
     assert " of 90 marks" in str(feedback)

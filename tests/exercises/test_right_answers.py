@@ -8,16 +8,11 @@ from itertools import accumulate, combinations, permutations, product
 import pytest
 
 from puzzles import JollyJumpers, Skyscraper, exercises, jumpers, skyscrapers
+from tests.exercises.cells import defined
 from tests.exercises.students import options, pawns_of, reached, searching
 
 COURSE = exercises.summary().exercises
 SIDES = "top", "bottom", "left", "right"
-
-
-def defined(source, name):
-    namespace = {}
-    exec(source, namespace)
-    return namespace[name]
 
 
 @pytest.mark.parametrize("lesson", range(1, 9))

@@ -12,19 +12,9 @@ from puzzles import PuzzleError
 from puzzles.assignment import cases, mark_class
 from puzzles.assignment.model import Skyscraper
 from puzzles.assignment.outputs import Frame, frame_in, verdict_in
+from tests.handout import PICTURE
 from tests.marking.made_up import verifier
 from tests.marking.sources import MODEL, class_of, python
-
-PICTURE = """\
-  1 2 3 3
-  -------
-1|4 3 2 1|4
-2|1 4 3 2|3
-2|3 2 1 4|1
-2|2 1 4 3|2
-  -------
-  3 3 1 2
-"""
 
 
 def test_the_expected_picture_is_the_handouts():

@@ -78,7 +78,7 @@ def test_the_oracle_knows_all_576_grids():
     assert len(oracle.all_solutions(Puzzle(4))) == 576
 
 
-@settings(max_examples=200)
+@settings(max_examples=250)
 @given(oracle.puzzles())
 def test_no_step_removes_a_height_that_any_solution_uses(puzzle):
     grids = oracle.all_solutions(puzzle)

@@ -62,7 +62,7 @@ def test_pencil_marks_may_conflict_only_together():
     assert hint(position.pencilled((0, 2), [1, 2])).levels[-1].state == position
 
 
-@settings(max_examples=60)
+@settings(max_examples=80)
 @given(oracle.puzzles(spoilt=False), st.randoms(use_true_random=True))
 def test_hints_finish_any_position_and_find_exactly_the_mistakes(puzzle, dice):
     grids = oracle.all_solutions(puzzle)
